@@ -1,0 +1,3 @@
+from lscd.cli import main
+
+raise SystemExit(main())

@@ -1,0 +1,108 @@
+"""Expensive calls, computed once and kept on disk by what they depend on."""
+
+import os
+import time
+from collections import Counter
+from collections.abc import Callable, Iterable
+from functools import cached_property
+from pathlib import Path
+from typing import Any, Generic, TypeVar
+
+import joblib
+from filelock import FileLock
+
+from lscd.fingerprint import code_hash, file_hash
+from lscd.parallel import repeatable_arithmetic
+
+T = TypeVar("T", covariant=True)
+
+
+def cache_folder() -> Path:
+    """`$LSCD_CACHE`, or `lscd` in the user's cache folder."""
+    default = Path(os.environ.get("XDG_CACHE_HOME") or "~/.cache") / "lscd"
+    return Path(os.environ.get("LSCD_CACHE") or default).expanduser()
+
+
+class Step(Generic[T]):
+    """A call that has not been made yet. Its arguments may be other steps.
+
+    The key covers the function's code and its arguments, where a `Path` counts by its content.
+    A stored result comes back memory-mapped, without computing or loading its arguments.
+    """
+
+    def __init__(self, function: Callable[..., T], *arguments: Any, store: bool = True) -> None:
+        self.function = function
+        self.arguments = arguments
+        self.store = store
+
+    @cached_property
+    def key(self) -> str:
+        identity = repr((code_hash(self.function.__module__), _identify(self.arguments)))
+        return f"{self.function.__name__}-{joblib.hash(identity, 'sha1')}"
+
+    @property
+    def path(self) -> Path:
+        return cache_folder() / "steps" / self.key
+
+    @property
+    def done(self) -> bool:
+        return self.path.exists()
+
+    def result(self) -> T:
+        """The value of the call: from the cache if it is there, else computed now."""
+        with repeatable_arithmetic():
+            return self._stored() if self.store else self.function(*_resolve(self.arguments))
+
+    def _stored(self) -> T:
+        # The cache holds the user's text, so it is private to them.
+        self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        # A second job or run that wants this result waits for it instead of repeating the work.
+        with FileLock(self.path.with_suffix(".lock")):
+            try:
+                return joblib.load(self.path, mmap_mode="r")
+            except Exception:  # Missing or damaged; unpickling can raise almost anything.
+                pass
+            self._compute()
+            return joblib.load(self.path, mmap_mode="r")
+
+    def _compute(self) -> None:
+        arguments = _resolve(self.arguments)
+        started = time.perf_counter()
+        value = self.function(*arguments)
+        unfinished = self.path.with_suffix(".part")
+        try:
+            joblib.dump(value, unfinished)
+            self.path.with_suffix(".seconds").write_text(str(time.perf_counter() - started))
+            unfinished.replace(self.path)
+        finally:
+            unfinished.unlink(missing_ok=True)
+
+
+def _identify(argument: Any) -> Any:
+    if isinstance(argument, Step):
+        return argument.key
+    if isinstance(argument, Path):
+        return argument.name, file_hash(argument)
+    if isinstance(argument, list | tuple):
+        return [_identify(item) for item in argument]
+    return argument if isinstance(argument, str | int | float | None) else joblib.hash(argument)
+
+
+def _resolve(arguments: Iterable[Any]) -> list[Any]:
+    return [item.result() if isinstance(item, Step) else item for item in arguments]
+
+
+def seconds_by_stage(steps: Iterable[Step[Any]]) -> dict[str, float]:
+    """How long these steps and those behind them took when they were computed, by function."""
+    seen: dict[str, Step[Any]] = {}
+    waiting = list(steps)
+    while waiting:
+        step = waiting.pop()
+        if step.key not in seen:
+            seen[step.key] = step
+            waiting += [item for item in step.arguments if isinstance(item, Step)]
+    seconds: Counter[str] = Counter()
+    for step in seen.values():
+        if (record := step.path.with_suffix(".seconds")).exists():
+            seconds.update({step.function.__name__: float(record.read_text() or 0)})
+    return {stage: round(total, 2) for stage, total in seconds.most_common()}

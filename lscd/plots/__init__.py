@@ -1,0 +1,1 @@
+"""Figures. Each function takes tables or arrays and returns a Matplotlib figure."""

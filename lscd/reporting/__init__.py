@@ -1,0 +1,1 @@
+"""Running the notebooks, and the figures and pages that come of them."""

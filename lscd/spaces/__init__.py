@@ -1,0 +1,1 @@
+"""Word vectors. Row `i` of every space is word id `i`; an absent word has a row of zeros."""
