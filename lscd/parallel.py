@@ -2,31 +2,20 @@
 
 import os
 import sys
-import threading
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager
 from typing import Any
 
 import joblib
 import scipy.linalg  # noqa: F401  (loads SciPy's own BLAS, so that it can be limited)
 from threadpoolctl import ThreadpoolController
 
-_limit_lock = threading.Lock()
-_limits: list[Any] = []
 _blas = ThreadpoolController().select(user_api="blas")
 
 
-@contextmanager
-def repeatable_arithmetic() -> Iterator[None]:
+def repeatable_arithmetic() -> AbstractContextManager[Any]:
     """One BLAS thread: its sums then come in one order, whatever the number of cores or jobs."""
-    with _limit_lock:
-        _limits.append(_blas.limit(limits=1))
-    try:
-        yield
-    finally:
-        # The limit is process-wide, so whichever job ends last restores the user's own.
-        with _limit_lock:
-            _limits.pop().restore_original_limits()
+    return _blas.limit(limits=1)
 
 
 def progress_bar(description: str, total: int) -> Any:
@@ -46,7 +35,8 @@ def run_all(tasks: Sequence[Callable[[], object]], jobs: int, description: str) 
     parallel = joblib.Parallel(
         jobs or -1, prefer="threads", batch_size=1, return_as="generator_unordered"
     )
-    with progress_bar(description, len(tasks)) as bar:
+    # The limit on BLAS is process-wide, so it is set here, around all the threads.
+    with repeatable_arithmetic(), progress_bar(description, len(tasks)) as bar:
         for _ in parallel(joblib.delayed(_discarding)(task) for task in tasks):
             bar.update()
 
