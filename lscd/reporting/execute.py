@@ -54,7 +54,7 @@ def execute(source: Path, parameters: Mapping[str, Any]) -> nbformat.NotebookNod
     notebook.cells = [c for c in notebook.cells if "injected-parameters" not in c.metadata.tags]
     notebook.metadata = {key: notebook.metadata[key] for key in ("kernelspec", "language_info")}
     for cell in notebook.cells:
-        cell.metadata = {"tags": cell.metadata.tags} if cell.metadata.tags else {}
+        cell.metadata = {k: v for k, v in cell.metadata.items() if v and k in ("tags", "jupyter")}
     return notebook
 
 

@@ -75,13 +75,18 @@ def notebook_title(notebook: NotebookNode) -> str:
     return notebook.cells[0].source.splitlines()[0].lstrip("# ")
 
 
+def _cell(cell: NotebookNode) -> str:
+    tags = cell.metadata.get("tags", [])
+    if "parameters" in tags:  # It shows the defaults, not this run.
+        return ""
+    if cell.cell_type == "markdown":
+        body = from_markdown(cell.source)
+    else:
+        outputs = (f'<div class="output">{_output(output)}</div>' for output in cell.outputs)
+        body = _python(cell.source) + "".join(outputs)
+    return f"<details><summary>Solution</summary>{body}</details>" if "solution" in tags else body
+
+
 def notebook_page(notebook: NotebookNode, home: str) -> str:
     """An executed notebook as one self-contained page."""
-    parts = []
-    for cell in notebook.cells:
-        if cell.cell_type == "markdown":
-            parts.append(from_markdown(cell.source))
-        elif "parameters" not in cell.metadata.get("tags", []):  # It shows defaults, not this run.
-            parts.append(_python(cell.source))
-            parts += [f'<div class="output">{_output(output)}</div>' for output in cell.outputs]
-    return page(notebook_title(notebook), "\n".join(parts), home)
+    return page(notebook_title(notebook), "\n".join(map(_cell, notebook.cells)), home)
