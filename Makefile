@@ -2,27 +2,30 @@
 PYTHON ?= python3
 DATASETS ?=
 OPTIONS ?=
+CONTEXTUAL ?=
 BIN := .venv/bin
 
 # make would ignore a mistyped variable and run with the defaults.
-KNOWN := PYTHON DATASETS OPTIONS LSCD_DATA LSCD_CACHE
+KNOWN := PYTHON DATASETS OPTIONS CONTEXTUAL LSCD_DATA LSCD_CACHE
 GIVEN := $(foreach name,$(.VARIABLES),$(if $(findstring command line,$(origin $(name))),$(name)))
 ifneq ($(filter-out $(KNOWN),$(GIVEN)),)
 $(error Unknown variable $(filter-out $(KNOWN),$(GIVEN)). Known: $(KNOWN))
 endif
 
-.PHONY: help reproduce test lab lint notebooks pins
+WITH_TORCH := $(filter-out 0 no false,$(CONTEXTUAL))
+
+.PHONY: help reproduce test lab lint notebooks measure
 
 help: ## List these targets
-	@sed -n 's/^\([a-z]*\):.*## \(.*\)/make \1:	\2/p' Makefile | expand -t 17
+	@sed -n 's/^\([a-z-]*\):.*## \(.*\)/make \1:	\2/p' $(MAKEFILE_LIST) | expand -t 19
 
-reproduce: .venv/.base ## Run the notebooks and write reports/ [DATASETS="name-or-path ..." OPTIONS="--ct 80"]
-	$(BIN)/lscd reproduce $(DATASETS) --out reports $(OPTIONS)
+reproduce: .venv/.base $(if $(WITH_TORCH),.venv/.contextual) ## Run the notebooks and write reports/ [DATASETS="name-or-path ..." OPTIONS="--ct 80" CONTEXTUAL=1]
+	$(BIN)/lscd reproduce $(DATASETS) --out reports $(if $(WITH_TORCH),--contextual) $(OPTIONS)
 
-test: .venv/.base ## Run the tests
-	$(BIN)/pytest
+test: .venv/.base ## Run the tests; those that need torch, Chromium or other data are skipped without them
+	$(BIN)/pytest $(OPTIONS)
 
-lab: .venv/.base ## Open the notebooks in JupyterLab
+lab: .venv/.base $(if $(WITH_TORCH),.venv/.contextual) ## Open the notebooks in JupyterLab
 	$(BIN)/jupyter lab notebooks $(OPTIONS)
 
 lint: .venv/.base ## Check style and types
@@ -30,14 +33,18 @@ lint: .venv/.base ## Check style and types
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 
-notebooks: .venv/.base ## Refresh the outputs stored in notebooks/
+notebooks: .venv/.contextual ## Refresh the outputs stored in notebooks/
 	$(BIN)/python -m lscd.reporting.execute notebooks/[0-9]*.ipynb
 
-pins: .venv/.base ## Write the versions now in .venv to constraints.txt
-	$(BIN)/pip freeze --exclude-editable > constraints.txt
+measure: .venv/.contextual ## Measure quality and false alarms into reports/benchmarks/ (an hour; needs LSCD_DATA)
+	for script in quality ablation false_alarms senses; do $(BIN)/python benchmarks/$$script.py || exit; done
 
 .venv/.base: pyproject.toml constraints.txt
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("lscd needs Python 3.11 or later: make PYTHON=python3.11 ...")'
 	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[dev]'
+	touch $@
+
+.venv/.contextual: .venv/.base
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[contextual]'
 	touch $@

@@ -3,7 +3,7 @@
 import os
 import time
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Any, Generic, TypeVar
@@ -12,7 +12,8 @@ import joblib
 from filelock import FileLock
 
 from lscd.fingerprint import code_hash, file_hash
-from lscd.parallel import repeatable_arithmetic
+from lscd.parallel import repeatable_arithmetic, run_all
+from lscd.settings import Settings
 
 T = TypeVar("T", covariant=True)
 
@@ -83,6 +84,8 @@ def _identify(argument: Any) -> Any:
         return argument.key
     if isinstance(argument, Path):
         return argument.name, file_hash(argument)
+    if isinstance(argument, dict):
+        return _identify(sorted(argument.items()))
     if isinstance(argument, list | tuple):
         return [_identify(item) for item in argument]
     return argument if isinstance(argument, str | int | float | None) else joblib.hash(argument)
@@ -90,6 +93,13 @@ def _identify(argument: Any) -> Any:
 
 def _resolve(arguments: Iterable[Any]) -> list[Any]:
     return [item.result() if isinstance(item, Step) else item for item in arguments]
+
+
+def compute_all(steps: Sequence[Step[T]], settings: Settings, description: str) -> list[T]:
+    """The results of independent steps. Those still missing are computed side by side."""
+    if missing := [step.result for step in steps if not step.done]:
+        run_all(missing, settings.jobs, description)
+    return [step.result() for step in steps]
 
 
 def seconds_by_stage(steps: Iterable[Step[Any]]) -> dict[str, float]:

@@ -8,6 +8,10 @@ class LscdError(Exception):
     """A problem that the user can mend. Its message is one line that names the cause."""
 
 
+class TooSmall(LscdError):
+    """There is too little text for a method."""
+
+
 def did_you_mean(typed: str, known: Iterable[str]) -> str:
     """' Did you mean ...?' when something known is close to what was typed, else nothing."""
     by_folded = {name.casefold(): name for name in known}

@@ -33,6 +33,12 @@ def spearman(score: np.ndarray, truth: np.ndarray) -> np.ndarray:
     return (x * y).sum(axis=-1) / np.sqrt((x * x).sum(axis=-1) * (y * y).sum(axis=-1))
 
 
+def auc(score: pd.Series, truth: pd.Series) -> float:
+    """The chance that a changed word scores above an unchanged one."""
+    ranks, changed = score.rank(), truth[score.index] == 1
+    return float((ranks[changed].mean() - (changed.sum() + 1) / 2) / (~changed).sum())
+
+
 METRICS: dict[str, tuple[Callable[[np.ndarray, np.ndarray], np.ndarray], str, str]] = {
     "accuracy": (accuracy, "changed", "binary"),
     "f1": (f1, "changed", "binary"),
@@ -47,6 +53,7 @@ def bootstrap(prediction: pd.DataFrame, gold: pd.DataFrame, metric: str) -> np.n
     """
     function, predicted, true = METRICS[metric]
     scored = prediction.dropna(subset="score").sort_index()
+    scored = scored[scored.index.isin(gold.index)]
     if true not in gold or scored.empty:
         return np.full(RESAMPLES + 1, np.nan)
     draws = np.random.default_rng(0).integers(len(scored), size=(RESAMPLES + 1, len(scored)))
@@ -60,6 +67,14 @@ def estimate(values: np.ndarray) -> tuple[float, float, float]:
     """The value and the ends of its 95% interval, from the result of `bootstrap`."""
     low, high = pd.Series(values[1:]).quantile([0.025, 0.975])
     return values[0], low, high
+
+
+def sense_agreement(found: pd.Series, human: pd.Series) -> float:
+    """The adjusted Rand index on the uses that people clustered; NaN if they saw one sense."""
+    from sklearn.metrics import adjusted_rand_score
+
+    both = pd.concat([found[~found.index.duplicated()], human], axis=1, join="inner")
+    return adjusted_rand_score(*both.values.T) if both.iloc[:, 1].nunique() > 1 else np.nan
 
 
 def evaluate(predictions: Mapping[str, pd.DataFrame], gold: pd.DataFrame) -> pd.DataFrame:

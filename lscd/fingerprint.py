@@ -3,7 +3,7 @@
 import ast
 import hashlib
 from functools import cache
-from importlib.metadata import version
+from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
 
 PACKAGE = Path(__file__).parent
@@ -12,9 +12,12 @@ LIBRARIES = {
     "gensim": "gensim",
     "numpy": "numpy",
     "pandas": "pandas",
+    "regex": "regex",
     "scipy": "scipy",
     "simplemma": "simplemma",
     "sklearn": "scikit-learn",
+    "torch": "torch",
+    "transformers": "transformers",
 }
 # Settings reach a step as arguments, so a new default for CT must not retrain anything.
 _NO_BEARING_ON_RESULTS = {"lscd.settings", "lscd.errors", "lscd.cache", "lscd.parallel"}
@@ -26,7 +29,14 @@ def _module_name(path: Path) -> str:
 
 _PATHS = {_module_name(path): path for path in PACKAGE.rglob("*.py") if path.stem != "__init__"}
 _SOURCE_AT_START = {name: path.read_bytes() for name, path in _PATHS.items()}
-library_version = cache(version)
+
+
+@cache
+def library_version(name: str) -> str:
+    try:
+        return version(name)
+    except PackageNotFoundError:
+        return "not installed"
 
 
 def file_hash(path: Path) -> str:

@@ -13,6 +13,11 @@ from lscd.models import Models
 from lscd.result import Result, word_counts
 from lscd.settings import Settings
 
+MEANING = (
+    "The score is the weighted mean of the paper's 27 models. A word has changed if most of those "
+    "that are certain rank it among the highest of a random sample. Rare words tend to score high."
+)
+
 
 class Jct:
     """One run of the system. The notebooks look at each of its stages."""
@@ -21,7 +26,7 @@ class Jct:
         self.settings = settings
         pruned = Step(prune, corpus, settings.min_count, sorted(targets))
         self.periods = pruned.result()
-        self.counts = word_counts(self.periods, targets)
+        self.counts = word_counts(self.periods.ids, self.periods.counts, targets)
         self.targets = list(self.counts.index[self.counts.reason == ""])
         self.sample = draw_sample(self.periods, targets, settings.sample_size, settings.seed)
         self.models = Models(pruned, sorted(self.targets) + self.sample, settings)
@@ -48,5 +53,6 @@ class Jct:
             self.verdicts(self.settings.ct, self.settings.mrc),
             self.counts,
             self.target_scores,
+            ensemble.votes(self.target_scores, self.sample_scores, self.settings.ct),
             seconds_by_stage(self.models.steps().values()),
         )

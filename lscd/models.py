@@ -9,9 +9,8 @@ from scipy import sparse
 
 from lscd import alignment, measures
 from lscd.alignment import Pair
-from lscd.cache import Step
+from lscd.cache import Step, compute_all
 from lscd.data.periods import Periods, period
-from lscd.parallel import run_all
 from lscd.settings import Settings
 from lscd.spaces.counts import count_space, ppmi_space
 from lscd.spaces.injection import inject
@@ -132,9 +131,8 @@ class Models:
     def scores(self) -> pd.DataFrame:
         """A row for each word and a column for each model."""
         steps = self.steps()
-        if missing := [step.result for step in steps.values() if not step.done]:
-            run_all(missing, self.settings.jobs, "Models")
-        results = {pair: step.result() for pair, step in steps.items()}
+        computed = compute_all(list(steps.values()), self.settings, "Models")
+        results = dict(zip(steps, computed, strict=True))
         return pd.DataFrame(
             {model.name: np.array(results[model[:2]][model.measure]) for model in MODELS},
             index=pd.Index(self.words, name="word"),

@@ -1,6 +1,7 @@
 """Writing results into a user's folder without harming anything that is theirs."""
 
 import json
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -9,22 +10,26 @@ from typing import Any
 
 import pandas as pd
 
+from lscd.data.files import MANIFEST
 from lscd.errors import LscdError
 from lscd.fingerprint import file_hash
 
-MANIFEST = ".lscd-files.json"
 
-
-def _as_text(cell: Any) -> Any:
+def as_text(cell: Any) -> Any:
     """A spreadsheet would run a cell that starts like a formula."""
     return f"'{cell}" if isinstance(cell, str) and cell.startswith(tuple("=+-@\t\r")) else cell
+
+
+def file_name(word: str) -> str:
+    """A word as a name that every file system takes. Different words get different names."""
+    return re.sub(r'[\x00-\x1f/\\:*?"<>|%]|^\.|[. ]$', lambda c: f"%{ord(c[0]):02X}", word)
 
 
 def write_csv(table: pd.DataFrame, path: Path) -> None:
     """A table with its index, and with the byte-order mark by which Excel knows UTF-8."""
     flat = table.reset_index()
     for column in flat.select_dtypes(exclude="number"):
-        flat[column] = flat[column].map(_as_text)
+        flat[column] = flat[column].map(as_text)
     path.parent.mkdir(parents=True, exist_ok=True)
     flat.to_csv(path, index=False, encoding="utf-8-sig", float_format="%.6g", lineterminator="\n")
 
@@ -37,11 +42,12 @@ def write_text(text: str, path: Path) -> None:
 class ResultFolder:
     """A folder in which we replace only the files that its manifest lists as ours.
 
-    With `keep_edits`, a file stops being ours once somebody has changed it.
+    With `keep_edits`, a file stops being ours once somebody has changed it. With `keep_others`,
+    our earlier files stay unless a new one has the same name.
     """
 
-    def __init__(self, path: Path, keep_edits: bool = True) -> None:
-        self.path, self.keep_edits = path, keep_edits
+    def __init__(self, path: Path, keep_edits: bool = True, keep_others: bool = False) -> None:
+        self.path, self.keep_edits, self.keep_others = path, keep_edits, keep_others
 
     def _ours(self) -> list[str]:
         try:
@@ -81,12 +87,16 @@ class ResultFolder:
             self.check(files)
             # All the old goes before any of the new comes, and run.json stands only in between
             # a complete set's arrival and its removal.
-            for name in sorted(self._ours(), key=lambda name: name != "run.json"):
+            ours = self._ours()
+            kept = {n: self.path / n for n in ours if self.keep_others and n not in files}
+            for name in sorted(ours - kept.keys(), key=lambda name: name != "run.json"):
                 (self.path / name).unlink()
                 with suppress(OSError):
                     if "/" in name:
                         (self.path / name).parent.rmdir()
-            manifest = {n: file_hash(f) if self.keep_edits else None for n, f in files.items()}
+            manifest = {
+                n: file_hash(f) if self.keep_edits else None for n, f in (kept | files).items()
+            }
             write_text(json.dumps(manifest, indent=1, sort_keys=True) + "\n", staged / MANIFEST)
             for name in [MANIFEST, *sorted(files, key=lambda name: name == "run.json")]:
                 (self.path / name).parent.mkdir(parents=True, exist_ok=True)

@@ -10,12 +10,12 @@ import joblib
 import scipy.linalg  # noqa: F401  (loads SciPy's own BLAS, so that it can be limited)
 from threadpoolctl import ThreadpoolController
 
-_blas = ThreadpoolController().select(user_api="blas")
+_libraries = ThreadpoolController()
 
 
 def repeatable_arithmetic() -> AbstractContextManager[Any]:
     """One BLAS thread: its sums then come in one order, whatever the number of cores or jobs."""
-    return _blas.limit(limits=1)
+    return _libraries.limit(limits=1, user_api="blas")
 
 
 def progress_bar(description: str, total: int) -> Any:

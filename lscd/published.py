@@ -30,12 +30,45 @@ TABLE_2 = (
     .rename_axis(["CT", "MRC"])
     .set_axis(pd.MultiIndex.from_product([[*LANGUAGES, "mean"], ["accuracy", "spearman"]]), axis=1)
 )
+_OTHERS = {
+    ("UWB, winner of subtask 1", "accuracy"): (0.622, 0.750, 0.700, 0.677, "its answers, rescored"),
+    ("UG_Student_Intern, winner of subtask 2", "spearman"): (
+        0.422,
+        0.725,
+        0.412,
+        0.547,
+        "mpoemsl/circe",
+    ),
+    ("XL-LEXEME, APD", "spearman"): (
+        0.757,
+        0.877,
+        -0.056,
+        0.754,
+        "Periti and Tahmasebi 2024, Table 5",
+    ),
+}
 _TARGET_LISTS = {
     "397212da7459ca22": "English",
     "ac9cbb0f8518f9bd": "German",
     "bddaef9811f34489": "Latin",
     "85934000421d6052": "Swedish",
 }
+
+
+def systems() -> pd.DataFrame:
+    """JCT and the best published systems, each with its source."""
+    rows = {}
+    for name, row in (
+        ("JCT as submitted", TABLE_2.loc[(90, 0.5)]),
+        ("JCT, per-language oracle", TABLE_2.max()),
+    ):
+        for metric in ("accuracy", "spearman"):
+            rows[name, metric] = (*(row[language, metric] for language in LANGUAGES), JCT_SOURCE)
+    rows |= _OTHERS
+    index = pd.MultiIndex.from_tuples(rows, names=["published system", "metric"])
+    table = pd.DataFrame(list(rows.values()), index, [*LANGUAGES, "source"])
+    table.insert(len(LANGUAGES), "mean", table[list(LANGUAGES)].mean(axis=1))
+    return table
 
 
 def semeval_language(targets: Iterable[str]) -> str | None:

@@ -1,34 +1,40 @@
 """What every method returns."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 
+import numpy as np
 import pandas as pd
 
-from lscd.data.periods import Periods
 
-
-def word_counts(periods: Periods, words: Sequence[str]) -> pd.DataFrame:
-    """Each word's count in each period and, if it is missing from one, that `reason`."""
-    counts = pd.DataFrame(
-        [periods.counts_of(word) for word in words],
-        index=pd.Index(words, name="word"),
+def word_counts(
+    ids: Mapping[str, int], counts: np.ndarray, words: Sequence[str], fewest: int = 1
+) -> pd.DataFrame:
+    """Each word's count in each period and, if that is too low to score it, the `reason`."""
+    columns = np.array([ids.get(word, -1) for word in words], dtype=np.int64)
+    table = pd.DataFrame(
+        (counts[:, columns] * (columns >= 0)).T,
+        index=pd.Index(words, name="word", dtype="str"),
         columns=["count_1", "count_2"],
     )
-    counts["reason"] = ""
-    counts.loc[counts.count_1 == 0, "reason"] = "missing from period 1"
-    counts.loc[counts.count_2 == 0, "reason"] = "missing from period 2"
-    counts.loc[counts.count_1 + counts.count_2 == 0, "reason"] = "missing from both periods"
-    return counts
+    table["reason"] = ""
+    scarce = np.minimum(table.count_1, table.count_2) < fewest
+    table.loc[scarce, "reason"] = f"fewer than {fewest} uses in a period"
+    table.loc[table.count_1 == 0, "reason"] = "missing from period 1"
+    table.loc[table.count_2 == 0, "reason"] = "missing from period 2"
+    table.loc[table.count_1 + table.count_2 == 0, "reason"] = "missing from both periods"
+    return table
 
 
 @dataclass(frozen=True, eq=False)
 class Result:
-    """Both tables are indexed by word, highest score first. `seconds` is the time of each stage."""
+    """The tables are indexed by word, highest score first."""
 
     scores: pd.DataFrame
     models: pd.DataFrame
-    seconds: dict[str, float]
+    votes: pd.DataFrame  # Whether each model, on its own, finds the word's score high.
+    seconds: dict[str, float]  # The time of each stage.
+    notes: tuple[str, ...] = ()
 
     @classmethod
     def of(
@@ -36,6 +42,7 @@ class Result:
         verdicts: pd.DataFrame,
         counts: pd.DataFrame,
         models: pd.DataFrame,
+        votes: pd.DataFrame,
         seconds: dict[str, float],
     ) -> "Result":
         """Every word of `counts` keeps its row; one without a verdict gets empty cells."""
@@ -44,4 +51,12 @@ class Result:
         first = ["score", "changed", "count_1", "count_2"]
         table = table[[*first, *verdicts.columns.drop(first[:2]), "reason"]]
         table = table.sort_values("score", ascending=False, kind="stable")
-        return cls(table, models.reindex(table.index), seconds)
+        return cls(table, models.reindex(table.index), votes, seconds)
+
+    def withholding(self, words: pd.Index, reason: str) -> "Result":
+        """These words lose their scores, and go to the end with this reason."""
+        scores = self.scores.copy()
+        scores.loc[words, scores.columns.drop(["count_1", "count_2", "reason"])] = None
+        scores.loc[words, "reason"] = reason
+        scores = scores.sort_values("score", ascending=False, kind="stable")
+        return replace(self, scores=scores, models=self.models.drop(words).reindex(scores.index))

@@ -6,6 +6,7 @@ from itertools import product
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 
 REPOSITORY = Path(__file__).parent.parent
 SHARED = REPOSITORY.parent / "shared"
@@ -47,4 +48,39 @@ def write_semeval(folder, gold=True):
         for kind in ("binary", "graded"):
             lines = [f"{word}\t{int(word in CHANGED)}\n" for word in TARGETS]
             (folder / "truth" / f"{kind}.txt").write_text("".join(lines), encoding="utf-8")
+    return folder
+
+
+def dated_table():
+    """The same sentences as raw text: 100 documents a period, from 1800 to 1999."""
+    rows = [
+        (
+            1700 + 100 * period + i,
+            " ".join(f"{s.capitalize()}." for s in topic_sentences(period)[i::100]),
+        )
+        for period in (1, 2)
+        for i in range(100)
+    ]
+    return pd.DataFrame(rows, columns=["year", "text"])
+
+
+def write_dwug(folder, uses=8, ending="csv", groupings=("1", "2")):
+    """A very small set without lemmas or clusters, whose only gold is COMPARE."""
+    words = [*CHANGED, "stone", "water", "bread"]
+    for word in words:
+        rows = ["lemma\tdate\tgrouping\tidentifier\tcontext\tindexes_target_token"]
+        for period, grouping in enumerate(groupings, 1):
+            own = [line for line in topic_sentences(period) if word in line.split()]
+            for i in range(uses):
+                context = '"' + " ".join(own[4 * i : 4 * i + 4])
+                start = context.index(word)
+                span = f"{start}:{start + len(word)}"
+                rows.append(
+                    f"{word}\t{1750 + 100 * period}\t{grouping}\t{word}{period}-{i}\t{context}\t{span}"
+                )
+        (folder / "data" / word).mkdir(parents=True)
+        (folder / "data" / word / f"uses.{ending}").write_text("\n".join(rows), "utf-8")
+    (folder / "stats").mkdir()
+    stats = ["lemma\tCOMPARE", *(f"{word}\t{1.5 if word in CHANGED else 4}" for word in words)]
+    (folder / "stats" / f"stats_groupings.{ending}").write_text("\n".join(stats), "utf-8")
     return folder

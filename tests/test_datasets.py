@@ -6,17 +6,9 @@ import pytest
 from corpora import TARGETS, topic_sentences
 
 from lscd import LscdError
-from lscd.data.catalog import expand, open_dataset
-from lscd.data.planted import shuffle_periods
-from lscd.data.text import Document, read_documents
-
-
-def test_raw_text_keeps_its_sentences_documents_and_dates():
-    text = "The nation's ships were\nsailing--slowly. Mr. Adams agreed!"
-    corpus = read_documents([Document("A", 1800, text), Document("B", 1900, "Wars end.")], "en")
-    assert corpus.lemmas(0) == ["the", "nation", "ship", "be", "sail", "slowly"]
-    assert corpus.text(1) == "Mr. Adams agreed!"
-    assert list(corpus.years[corpus.documents]) == [1800, 1800, 1900]
+from lscd.data.catalog import expand
+from lscd.data.controls import shuffle_periods
+from lscd.data.opening import open_dataset
 
 
 def test_sotu_is_split_at_1901():

@@ -4,7 +4,7 @@ import pandas as pd
 import pytest
 
 from lscd.cache import Step
-from lscd.data.catalog import open_dataset
+from lscd.data.opening import open_dataset
 from lscd.data.periods import prune
 from lscd.models import MODELS, Models
 from lscd.settings import Settings

@@ -9,9 +9,9 @@ from typing import Any
 from lscd.data.dataset import Dataset
 from lscd.data.download import fetch
 from lscd.data.planted import open_planted
-from lscd.data.semeval import open_semeval
 from lscd.data.sotu import open_sotu
 from lscd.errors import LscdError, did_you_mean
+from lscd.settings import Reading
 
 
 @dataclass(frozen=True)
@@ -20,14 +20,15 @@ class Folder:
 
     description: str
     url: str = ""
+    marker: str = "corpus1"  # A subfolder by which the data set is found in its archive.
     sampled: bool = False
     defaults: dict[str, Any] = field(default_factory=dict)
 
 
 _STUTTGART = "https://www2.ims.uni-stuttgart.de/data/sem-eval-ulscd"
-CATALOG: dict[str, Folder | Callable[[], Dataset]] = {
+CATALOG: dict[str, Folder | Callable[[Reading], Dataset]] = {
     "sotu": open_sotu,
-    "planted": lambda: open_planted(open_sotu()),
+    "planted": lambda reading: open_planted(open_sotu(reading)),
     "semeval-eng": Folder(
         "The English corpora and gold of SemEval-2020 Task 1.",
         f"{_STUTTGART}/semeval2020_ulscd_eng.zip",
@@ -60,6 +61,18 @@ CATALOG: dict[str, Folder | Callable[[], Dataset]] = {
         "Word frequencies are artefacts of that sampling.",
         sampled=True,
     ),
+    "dwug-en": Folder(
+        "DWUG EN 3.0.0 (Schlechtweg et al. 2021): annotated uses, with their own gold.",
+        "https://zenodo.org/records/14028531/files/dwug_en.zip",
+        marker="data",
+        sampled=True,
+    ),
+    "dwug-de": Folder(
+        "DWUG DE 2.3.0 (Schlechtweg et al. 2021): annotated uses, with their own gold.",
+        "https://zenodo.org/record/7441645/files/dwug_de.zip",
+        marker="data",
+        sampled=True,
+    ),
 }
 GROUPS = {"semeval": [name for name in CATALOG if name.startswith("semeval-")]}
 DEFAULT_DATASETS = ("sotu", "planted")
@@ -70,45 +83,44 @@ def expand(names: Iterable[str]) -> list[str]:
     return list(dict.fromkeys(member for name in names for member in GROUPS.get(name, [name])))
 
 
-def locate(source: str | Path) -> Path | None:
-    """Where a data set lies, or None for a known name that is built or downloaded."""
+def _under_data_root(name: str) -> Path | None:
+    root = os.environ.get("LSCD_DATA")
+    return folder if root and name and (folder := Path(root).expanduser() / name).is_dir() else None
+
+
+def locate(source: str | Path) -> Path:
+    """The file or folder that is meant by something other than a known name."""
     name, path = str(source), Path(source).expanduser()
-    known = isinstance(source, str) and name in CATALOG
-    if known and callable(CATALOG[name]):
-        return None
-    if not known and name and path.exists():
+    if name and path.exists():
         return path
-    if (root := os.environ.get("LSCD_DATA")) and (Path(root).expanduser() / name).is_dir():
-        return Path(root).expanduser() / name
-    if known:
-        return None
+    if folder := _under_data_root(name):
+        return folder
     if name in GROUPS:
         raise LscdError(f"{name!r} stands for several data sets: {', '.join(GROUPS[name])}.")
+    if name in CATALOG:
+        raise LscdError(f"{name!r} has both periods already: give it alone.")
     raise LscdError(
-        f"{name!r} is neither a known data set nor a folder.{did_you_mean(name, CATALOG)} "
+        f"{name!r} is neither a known data set nor a file or folder.{did_you_mean(name, CATALOG)} "
         f"Known: {', '.join(CATALOG)}."
     )
 
 
-def open_dataset(source: str | Path) -> Dataset:
-    """A data set by name or path. A known name wins over a folder; `./sotu` means the folder."""
-    folder = locate(source)
-    entry = CATALOG.get(source) if isinstance(source, str) else None
+def open_named(
+    name: str, reading: Reading, open_folder: Callable[[Path, Reading], Dataset]
+) -> Dataset:
+    entry = CATALOG[name]
     if callable(entry):
-        return replace(entry(), private=False)
-    if folder is None:
-        if not (entry and entry.url):
+        return replace(entry(reading), private=False)
+    if not (folder := _under_data_root(name)):
+        if not entry.url:
             raise LscdError(
-                f"{source} has no download. Build it as docs/data.md describes, and set "
+                f"{name} has no download. Build it as docs/data.md describes, and set "
                 "LSCD_DATA to the folder that holds it."
             )
-        folder = fetch(entry.url, "corpus1")
-    dataset = open_semeval(folder)
-    if entry is None:
-        return dataset
+        folder = fetch(entry.url, entry.marker)
     return replace(
-        dataset,
-        name=str(source),
+        open_folder(folder, reading),
+        name=name,
         description=entry.description,
         sampled=entry.sampled,
         defaults=entry.defaults,

@@ -8,6 +8,7 @@ from itertools import pairwise
 import numpy as np
 
 CHUNK = 1 << 20  # Tokens handled at a time, which bounds the size of temporary arrays.
+CAPITALISED, UNKNOWN = 1, 2  # Bits of `Corpus.flags`: inside a sentence; to the lemmatiser.
 
 
 def offsets_of(lengths: np.ndarray) -> np.ndarray:
@@ -112,6 +113,12 @@ class Corpus:
     titles: np.ndarray
     years: np.ndarray
     originals: Originals | None
+    # For each token, where we lemmatised the text ourselves.
+    flags: np.ndarray | None = None
+    # Where each sentence is one marked use: the token's place, and its span in the original.
+    marks: np.ndarray | None = None
+    # What the user should know about how the text was read.
+    notes: tuple[str, ...] = ()
 
     @cached_property
     def ids(self) -> dict[str, int]:
@@ -119,6 +126,23 @@ class Corpus:
 
     def period(self, number: int) -> Sentences:
         return self.sentences.select(np.flatnonzero(self.periods == number))
+
+    def period_counts(self, where: np.ndarray | None = None) -> np.ndarray:
+        """Each word's count in period 1 (first row) and 2, of all tokens or of some."""
+        size = len(self.words)
+        counts, sentence, token = np.zeros(3 * size, np.int64), 0, 0
+        for chunk in self.sentences.chunks():
+            periods = self.periods[sentence : sentence + len(chunk)].astype(np.int64)
+            cells = np.repeat(periods * size, chunk.lengths) + chunk.tokens
+            chosen = cells if where is None else cells[where[token : token + len(cells)]]
+            counts += np.bincount(chosen, minlength=3 * size)
+            sentence, token = sentence + len(chunk), token + len(cells)
+        return counts.reshape(3, size)[1:]
+
+    def source(self, sentence: int) -> str:
+        """The title of a sentence's document or, if it has none, its period."""
+        document = self.documents[sentence]
+        return str(self.titles[document]) if document >= 0 else f"period {self.periods[sentence]}"
 
     def lemmas(self, sentence: int) -> list[str]:
         return list(self.words[self.sentences[sentence]])

@@ -7,11 +7,13 @@ from functools import cached_property
 import numpy as np
 
 from lscd.data.corpus import Corpus, Sentences
+from lscd.data.dates import spell_year
 from lscd.errors import LscdError
 
 SAMPLE_MIN_COUNT = 30
 MOST_FREQUENT_LEFT_OUT = 100
 SMALLEST_SAMPLE = 30
+Years = tuple[float, float]  # The first and the last.
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,6 +31,10 @@ class Periods:
     def ids_of(self, words: Sequence[str]) -> np.ndarray:
         return np.array([self.ids[word] for word in words], dtype=np.int64)
 
+    @property
+    def counts(self) -> np.ndarray:
+        return np.stack([self.old.counts, self.new.counts])
+
     def counts_of(self, word: str) -> tuple[int, int]:
         index = self.ids.get(word)
         return (0, 0) if index is None else (self.old.counts[index], self.new.counts[index])
@@ -39,10 +45,25 @@ def period(periods: Periods, number: int) -> Sentences:
     return periods.old if number == 1 else periods.new
 
 
-def split_at(corpus: Corpus, year: int) -> Corpus:
-    """A dated corpus cut in two; `year` opens period 2."""
-    years = corpus.years[corpus.documents]
-    return replace(corpus, periods=np.select([years < year, years >= year], [1, 2]).astype(np.int8))
+def cut(corpus: Corpus, ranges: tuple[Years, Years]) -> Corpus:
+    """A dated corpus with each sentence in the period whose years hold it, if any does."""
+    inside = [(first <= corpus.years) & (corpus.years <= last) for first, last in ranges]
+    for number, documents in enumerate(inside, 1):
+        if not documents.any():
+            raise LscdError(
+                f"Period {number} is empty: no text is dated in it. The texts run from "
+                f"{spell_year(corpus.years.min())} to {spell_year(corpus.years.max())}."
+            )
+    return replace(corpus, periods=np.select(inside, [1, 2]).astype(np.int8)[corpus.documents])
+
+
+def count_words(corpus: Corpus) -> np.ndarray:
+    """Each word's count in each period, neither of which may be empty."""
+    counts = corpus.period_counts()
+    for number, period_counts in enumerate(counts, 1):
+        if not period_counts.any():
+            raise LscdError(f"Period {number} is empty: it has no text.")
+    return counts
 
 
 def prune(corpus: Corpus, min_count: int, keep: Sequence[str] = ()) -> Periods:
@@ -50,13 +71,10 @@ def prune(corpus: Corpus, min_count: int, keep: Sequence[str] = ()) -> Periods:
     protected = [corpus.ids[word] for word in keep if word in corpus.ids]
     size = len(corpus.words)
     pruned = []
-    for number in (1, 2):
-        text = corpus.period(number)
-        if not len(text):
-            raise LscdError(f"Period {number} is empty: it has no text.")
-        new_ids = np.where(text.counts >= min_count, np.arange(size), -1)
+    for number, counts in enumerate(count_words(corpus), 1):
+        new_ids = np.where(counts >= min_count, np.arange(size), -1)
         new_ids[protected] = protected
-        text = text.recode(new_ids, size)
+        text = corpus.period(number).recode(new_ids, size)
         pruned.append(text.select(np.flatnonzero(text.lengths > 1)))
 
     total = pruned[0].counts + pruned[1].counts

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from lscd.cache import Step
+from lscd.data.controls import shuffle_periods
 from lscd.data.corpus import Corpus, Sentences
 from lscd.data.dataset import Dataset
 from lscd.data.periods import MOST_FREQUENT_LEFT_OUT
@@ -13,19 +14,6 @@ from lscd.errors import LscdError
 
 SHARES = (0.2, 0.4, 0.6, 0.8, 1.0) * 6
 MIN_USES = 50
-
-
-def shuffle_periods(corpus: Corpus, seed: int) -> Corpus:
-    """Deal the periods out anew: to whole documents if there are any, else to sentences."""
-    rng = np.random.default_rng(seed)
-    if not len(corpus.titles):
-        return replace(corpus, periods=rng.permutation(corpus.periods))
-    period_of_document = np.zeros(len(corpus.titles), np.int8)
-    period_of_document[corpus.documents] = corpus.periods
-    order = rng.permutation(len(corpus.titles))
-    return replace(
-        corpus, periods=period_of_document[order][corpus.documents], years=corpus.years[order]
-    )
 
 
 def plan_changes(corpus: Corpus, shares: tuple[float, ...], seed: int) -> pd.DataFrame:
@@ -79,4 +67,5 @@ def open_planted(source: Dataset, shares: tuple[float, ...] = SHARES, seed: int 
         files=source.files,
         gold=pd.DataFrame({"binary": (share > 0).astype(float), "graded": share}),
         simulated=True,
+        lemmatiser=source.lemmatiser,
     )

@@ -17,6 +17,10 @@ from lscd.data.files import read_lines, read_rows, read_targets, visible_files
 from lscd.errors import LscdError, a_few
 
 
+def is_semeval(folder: Path) -> bool:
+    return (folder / "corpus1").is_dir() or (folder / "corpus2").is_dir()
+
+
 def open_semeval(folder: Path) -> Dataset:
     """Check a folder's layout, targets and gold; the text itself is read later."""
     lemmas, tokens = [], []
@@ -67,7 +71,7 @@ def _parallel(corpus: Corpus) -> bool:
     if corpus.originals is None:
         return False
     lengths = pd.DataFrame({0: corpus.sentences.lengths, 1: np.diff(corpus.originals.offsets)})
-    return bool((lengths.groupby(corpus.periods).corr()[0].dropna() > 0.8).all())
+    return bool((lengths.groupby(corpus.periods).corr("spearman")[0].dropna() > 0.7).all())
 
 
 def _read_truth(path: Path, targets: list[str]) -> pd.Series:

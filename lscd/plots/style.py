@@ -1,5 +1,6 @@
 """The look that all figures share."""
 
+import io
 import warnings
 from collections.abc import Callable
 from functools import wraps
@@ -37,3 +38,9 @@ def canvas(width: float, height: float, *grid: int, **options: Any) -> tuple[Fig
     """A figure and its axes, outside pyplot's global state."""
     figure = Figure((width, height), layout="constrained")
     return figure, figure.subplots(*grid, **options)
+
+
+def picture(figure: Figure) -> bytes:
+    buffer = io.BytesIO()
+    figure.savefig(buffer, format="png", dpi=96, metadata={"Software": None})
+    return buffer.getvalue()

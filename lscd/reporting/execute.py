@@ -32,8 +32,10 @@ class _OwnKernel(AsyncKernelManager):
         await super().start_kernel(**options, env=os.environ | {"LSCD_QUIET": "1"})
 
 
-def numbered_notebooks() -> list[Path]:
-    return sorted(NOTEBOOKS.glob("[0-9][0-9]_*.ipynb"))
+def numbered_notebooks(contextual: bool = False) -> list[Path]:
+    """Notebook 10 needs torch, so it runs only when asked for."""
+    paths = sorted(NOTEBOOKS.glob("[0-9][0-9]_*.ipynb"))
+    return [path for path in paths if contextual or "contextual" not in path.stem]
 
 
 def execute(source: Path, parameters: Mapping[str, Any]) -> nbformat.NotebookNode:

@@ -5,7 +5,6 @@ from pathlib import Path
 from typing import Any
 
 import mistune
-from jinja2 import Environment, PackageLoader
 from latex2mathml.converter import convert
 from markupsafe import Markup
 from nbformat import NotebookNode
@@ -13,7 +12,7 @@ from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
-TEMPLATES = Environment(loader=PackageLoader("lscd.reporting"), autoescape=True)
+from lscd.reporting.templating import render
 
 
 def _python(code: str) -> str:
@@ -54,7 +53,8 @@ def from_markdown(text: str, folder: Path = Path()) -> str:
 
 
 def page(title: str, body: str, home: str = "") -> str:
-    return TEMPLATES.get_template("page.html").render(
+    return render(
+        "page.html",
         title=title,
         body=Markup(body),
         home=home,

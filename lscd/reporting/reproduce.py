@@ -3,7 +3,7 @@
 import re
 import shutil
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -12,9 +12,11 @@ from urllib.parse import quote
 
 import nbformat
 
-from lscd.data.catalog import CATALOG, DEFAULT_DATASETS, expand, locate, open_dataset
+from lscd.data.catalog import CATALOG, DEFAULT_DATASETS, expand, locate
 from lscd.data.dataset import Dataset
-from lscd.detection import require_targets, result_files, run_method
+from lscd.data.opening import is_pair, open_dataset
+from lscd.detection import result_files, run_method
+from lscd.discovery.ranking import with_targets
 from lscd.errors import LscdError
 from lscd.jct import Jct
 from lscd.output import ResultFolder, write_text
@@ -22,7 +24,8 @@ from lscd.parallel import run_all
 from lscd.reporting import html, summary
 from lscd.reporting.execute import execute, numbered_notebooks
 from lscd.reporting.markdown import escape
-from lscd.settings import Settings
+from lscd.settings import DEFAULT_METHOD, divide
+from lscd.spaces.encoder import require_extra
 
 PRIVATE = "local"  # The subfolder, ignored by git, for results on a user's own corpus.
 
@@ -31,12 +34,15 @@ PRIVATE = "local"  # The subfolder, ignored by git, for results on a user's own 
 class _Part:
     """One data set's share of the report."""
 
-    source: str
-    dataset: Dataset
+    source: dict[str, Any]  # As a TOML file would give it.
     out: Path
-    notebooks: list[Path]
+    contextual: bool
 
     def __post_init__(self) -> None:
+        dataset: Dataset = open_dataset(self.source)
+        # With the user's own targets or split, even a named data set gives results of their own.
+        self.dataset = replace(dataset, private=dataset.private or len(self.source) > 1)
+        self.notebooks = numbered_notebooks(self.contextual)
         self.place = Path(PRIVATE if self.dataset.private else "", self.dataset.name)
         # A report is regenerated and committed, so git may change its files under us.
         self.results = ResultFolder(self.out / self.place, keep_edits=self.dataset.private)
@@ -44,18 +50,19 @@ class _Part:
 
     def check(self, chosen: dict[str, Any]) -> None:
         """All that can go wrong with the input, before any training starts."""
-        require_targets(self.dataset)
-        if not Jct(
-            self.dataset.corpus, self.dataset.targets, self.dataset.settings(**chosen)
-        ).targets:
-            raise LscdError(f"No target of {self.dataset.name} occurs in both periods.")
         self.results.check(["README.md", *result_files(self.dataset)])
         self.pages.check(f"{n.stem}.{kind}" for n in self.notebooks for kind in ("ipynb", "html"))
+        settings = self.dataset.settings(**chosen)
+        dataset = with_targets(self.dataset, settings)
+        if not Jct(dataset.corpus, dataset.targets, settings).targets:
+            raise LscdError(f"No target of {dataset.name} occurs in both periods.")
+        self.detection = run_method(self.dataset, DEFAULT_METHOD, settings)
 
     def build(self, chosen: dict[str, Any]) -> None:
         settings = self.dataset.settings(**chosen)
         # Training here uses every core and shows its progress; the notebooks then find it cached.
-        detection = run_method(self.dataset, "jct", settings)
+        methods = ["contextual"] * self.contextual + ["jct"]
+        others = [run_method(self.dataset, method, settings) for method in methods]
         with (
             TemporaryDirectory() as scratch,
             self.results.replacing() as results,
@@ -67,8 +74,10 @@ class _Part:
             shutil.copytree(
                 scratch, results, ignore=shutil.ignore_patterns("findings"), dirs_exist_ok=True
             )
-            detection.write(results)
-            page = summary.dataset_page(detection, Path(scratch) / "findings")
+            self.detection.write(results)
+            for other in others:
+                other.write_scores(results / other.method)
+            page = summary.dataset_page(self.detection, Path(scratch) / "findings")
             write_text(page, results / "README.md")
 
     def _run(self, source: Path, parameters: dict[str, Any], pages: Path) -> None:
@@ -80,6 +89,10 @@ class _Part:
     def findings(self, anchor: str) -> str:
         text = (self.results.path / "README.md").read_text(encoding="utf-8")
         body = html.from_markdown(re.sub(r"(?m)^#", "##", text), self.results.path)
+        link = (
+            f'<a href="{quote(self.place.as_posix())}/report.html">the ranking and its evidence</a>'
+        )
+        body = body.replace("</p>", f" Search {link}.</p>", 1)
         return f'<section id="{anchor}">{body}</section>'
 
     def contents(self) -> str:
@@ -90,13 +103,21 @@ class _Part:
         return html.from_markdown("\n".join(lines))
 
 
-def reproduce(sources: Sequence[str], out: Path, **chosen: Any) -> Path:
+def reproduce(sources: Sequence[str], out: Path, contextual: bool = False, **options: Any) -> Path:
     """Write the report on these data sets into `out`, and return its index page."""
-    Settings.of(chosen)
+    reading, chosen = divide(options)
+    if contextual:
+        require_extra()
     sources = expand(sources or DEFAULT_DATASETS)
     for source in sources:
-        locate(source)  # A mistyped name is caught before any download.
-    parts = [_Part(source, open_dataset(source), out, numbered_notebooks()) for source in sources]
+        if source not in CATALOG:
+            locate(source)  # A mistyped name is caught before any download.
+    cut = reading.keys() & {"split", "periods"}
+    paired = len(sources) == 2 and not cut and is_pair(*sources)
+    parts = [
+        _Part({"source": source, **reading}, out, contextual)
+        for source in ([sources] if paired else sources)
+    ]
     if len({part.place for part in parts}) < len(parts):
         raise LscdError("Two of these data sets have the same name: rename one of them.")
     root = ResultFolder(out, keep_edits=False)
@@ -128,5 +149,16 @@ def _index(parts: list[_Part], public: list[Path]) -> str:
         *(part.findings(f"set-{number}") for number, part in enumerate(parts)),
         "<h2>The notebooks</h2>",
         *(part.contents() for part in parts),
+        html.from_markdown(_course(parts[0].out)),
     ]
     return html.page("Lexical semantic change: findings", "\n".join(body))
+
+
+def _course(out: Path) -> str:
+    built = (out / "course" / "index.html").exists()
+    name = (
+        "[The course](course/index.html)" if built else "The course, which `make course` adds here,"
+    )
+    return (
+        f"## The course\n\n{name} teaches the lexical semantics behind all this in seven notebooks."
+    )

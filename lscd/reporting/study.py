@@ -2,10 +2,9 @@
 
 import ast
 import inspect
-import io
 import os
 import platform
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -15,13 +14,18 @@ from IPython import get_ipython
 from IPython.display import Image, Markdown, display
 from matplotlib.figure import Figure
 
-from lscd.data.catalog import open_dataset
-from lscd.detection import require_targets
+from lscd import evaluation
+from lscd.data.dataset import Dataset
+from lscd.data.opening import open_dataset
+from lscd.detection import Detection, run_method
+from lscd.discovery.ranking import with_targets
 from lscd.errors import LscdError, did_you_mean
 from lscd.fingerprint import library_version
 from lscd.jct import Jct
 from lscd.output import write_csv, write_text
+from lscd.plots.style import picture
 from lscd.reporting import markdown
+from lscd.senses.tracker import FEWEST_USES
 
 
 def _assigned(cell: str) -> list[str]:
@@ -53,12 +57,6 @@ def show_source(*functions: Callable[..., Any]) -> None:
     say("```python\n" + "\n\n".join(map(inspect.getsource, functions)) + "```")
 
 
-def picture(figure: Figure) -> bytes:
-    buffer = io.BytesIO()
-    figure.savefig(buffer, format="png", dpi=96, metadata={"Software": None})
-    return buffer.getvalue()
-
-
 def show(result: object, description: str = "") -> None:
     """Show a figure, or anything else that a notebook can display."""
     display(Image(picture(result), alt=description) if isinstance(result, Figure) else result)
@@ -74,6 +72,20 @@ def explore(view: Callable[..., None], **controls: Any) -> None:
         interact(view, **controls)
 
 
+def ask(view: Callable[[str], None], word: str, suggestions: Sequence[str]) -> None:
+    """A box in which a reader picks or types a word. What goes wrong is said, not raised."""
+    from ipywidgets import Combobox
+
+    def answer(word: str) -> None:
+        try:
+            if word.strip():
+                view(word)
+        except LscdError as error:
+            say(markdown.escape(error))
+
+    explore(answer, word=Combobox(word, options=list(suggestions), continuous_update=False))
+
+
 def show_versions() -> None:
     packages = ("lscd", "numpy", "scipy", "gensim", "pandas", "seaborn")
     listed = ", ".join(f"{name} {library_version(name)}" for name in packages)
@@ -83,15 +95,40 @@ def show_versions() -> None:
 class Study:
     """One data set and its settings. With `out`, what the notebook shows is also saved there."""
 
-    def __init__(self, dataset: str, settings: Mapping[str, Any], out: str | None) -> None:
+    def __init__(
+        self, dataset: str | Mapping[str, Any], settings: Mapping[str, Any], out: str | None
+    ) -> None:
         check_parameters()
-        self.dataset = open_dataset(dataset)
-        require_targets(self.dataset)
-        self.settings = self.dataset.settings(**settings)
+        self.opened = open_dataset(dataset)
+        self.settings = self.opened.settings(**settings)
         self.out = Path(out) if out else None
-        say(
-            f"**{markdown.escape(self.dataset.name)}.** {markdown.escape(self.dataset.description)}"
-        )
+        say(f"**{markdown.escape(self.opened.name)}.** {markdown.escape(self.opened.description)}")
+
+    @cached_property
+    def dataset(self) -> Dataset:
+        """With its own targets or, if it has none, the top of its vocabulary's ranking."""
+        return with_targets(self.opened, self.settings)
+
+    def detect(self, method: str) -> Detection:
+        return run_method(self.dataset, method, self.settings)
+
+    def changed_words(self, count: int) -> list[str]:
+        """The data set's showcase, or its well-attested targets with the highest scores."""
+        if self.opened.showcase:
+            return list(self.opened.showcase[:count])
+        scores = self.detect("calibrated").scores
+        uses = (scores.count_1 + scores.count_2).clip(upper=100)
+        return list(uses[uses >= FEWEST_USES].nlargest(count).index)
+
+    def evaluate(self, detection: Detection) -> pd.DataFrame | None:
+        """A method's row of the leaderboard, or None without gold for three scored words."""
+        gold, scores = self.dataset.gold, detection.scores
+        if gold is None or scores.score.reindex(gold.index).count() < 3:
+            return None
+        row = evaluation.evaluate({detection.method: scores}, gold)
+        row["seconds"] = round(sum(detection.result.seconds.values()))
+        self.table(f"leaderboard_{detection.method}", row)
+        return row
 
     @property
     def has_human_gold(self) -> bool:

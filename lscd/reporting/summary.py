@@ -10,12 +10,17 @@ import pandas as pd
 from lscd import published
 from lscd.detection import Detection
 from lscd.reporting.markdown import escape, table, with_intervals, words
-from lscd.settings import Settings
+from lscd.settings import METHODS, Settings
 
 # The findings that notebooks may state, in the order in which a reader wants them.
 SECTIONS = {
+    "calibrated": "Which words changed",
+    "contextual": "Which words changed, according to a transformer",
+    "discovery": "The whole vocabulary",
+    "senses": "Senses over time",
+    "controls": "When nothing has changed",
     "verdicts": "Which words changed, according to JCT",
-    "evaluation": "How good that is",
+    "evaluation": "How good JCT is",
     "claims": "The paper's claims",
     "table2": "The paper's Table 2",
     "single_models": "Each model against the ensemble",
@@ -24,6 +29,11 @@ SECTIONS = {
     "frequency": "What the models respond to",
     "corpus": "The corpus",
 }
+
+_BOARD_NOTE = (
+    "Ranges are 95% bootstrap intervals over words. Seconds are those of the method's steps when "
+    "they were computed, added up over all cores."
+)
 
 
 def dataset_page(detection: Detection, findings: Path) -> str:
@@ -38,6 +48,9 @@ def dataset_page(detection: Detection, findings: Path) -> str:
         f"# {escape(dataset.name)}",
         f"{escape(dataset.description)} Settings: {escape(', '.join(changed)) or 'the defaults'}.",
     ]
+    if (board := _leaderboard(findings.parent)) is not None:
+        against = "simulated change" if dataset.simulated else "human gold"
+        parts += [f"## Against {against}", _BOARD_NOTE, table(board)]
     for name, title in SECTIONS.items():
         if (path := findings / f"{name}.md").exists():
             parts += [f"## {title}", path.read_text(encoding="utf-8")]
@@ -50,20 +63,22 @@ def _read(path: Path, index: str) -> pd.DataFrame:
     )
 
 
+def _leaderboard(folder: Path) -> pd.DataFrame | None:
+    """The baselines, then each method that was run."""
+    names = ["evaluation", *(f"leaderboard_{method}" for method in METHODS)]
+    paths = [path for name in names if (path := folder / "tables" / f"{name}.csv").exists()]
+    if not paths:
+        return None
+    rows = pd.concat(_read(path, "system") for path in paths)
+    rows = rows[~rows.index.duplicated(keep="last")]
+    return with_intervals(rows.astype({"seconds": "Int64"}))
+
+
 def _published_results() -> str:
-    submitted = published.TABLE_2.loc[(90, 0.5)].unstack().loc[[*published.LANGUAGES, "mean"]].T
-    oracle = published.TABLE_2[list(published.LANGUAGES)].max().unstack().T
-    rows = pd.concat(
-        {
-            "JCT as submitted": submitted,
-            "JCT, per-language oracle": oracle.assign(mean=oracle.mean(axis=1)),
-        },
-        names=["published system", "metric"],
-    )
     return (
-        f"Published figures ({published.JCT_SOURCE}), on the official SemEval-2020 corpora. Only "
-        "the data sets named `semeval-…` use that text. The oracle picks CT and MRC by the gold."
-        f"\n\n{table(rows)}"
+        "Published figures, on the official SemEval-2020 corpora. Only the data sets named "
+        "`semeval-…` use that text, so these are a point of reference and not part of the "
+        f"leaderboard. An oracle picks its settings by the gold.\n\n{table(published.systems())}"
     )
 
 
@@ -82,20 +97,17 @@ def overview(links: dict[Path, str], fresh: Sequence[Path] | None = None) -> str
             f"{scores.changed.sum():.0f} of {scores.score.count():,} words changed; the highest "
             f"scores go to {words(scores.score.dropna().index[:5])}."
         )
-        if (path := folder / "tables" / "evaluation.csv").exists():
-            (simulated if run["simulated"] else human)[name] = with_intervals(_read(path, "system"))
+        if (board := _leaderboard(folder)) is not None:
+            (simulated if run["simulated"] else human)[name] = board
         if (path := folder / "tables" / "claims.csv").exists():
             claims += [f"## The paper's claims on {escape(name)}", table(_read(path, "claim"))]
 
     parts = ["# Lexical semantic change: findings", "\n".join(rows)]
-    note = "Ranges are 95% bootstrap intervals over words."
     if human:
-        results = table(pd.concat(human, names=["data set"]))
-        parts += ["## Against human gold", note, results, _published_results(), *claims]
+        parts += ["## Leaderboard: against human gold", _BOARD_NOTE]
+        parts += [table(pd.concat(human, names=["data set"]))]
+        parts += ["## Published systems", _published_results(), *claims]
     if simulated:
-        parts += [
-            "## Against simulated change",
-            note,
-            table(pd.concat(simulated, names=["data set"])),
-        ]
+        parts += ["## Against simulated change", _BOARD_NOTE]
+        parts += [table(pd.concat(simulated, names=["data set"]))]
     return "\n\n".join(parts) + "\n"

@@ -33,10 +33,14 @@ def tally(cells: np.ndarray, shape: tuple[int, int]) -> sparse.csr_array:
     )
 
 
-def ppmi_space(counts: sparse.csr_array, shift: int = 1) -> sparse.csr_array:
+def ppmi_space(
+    counts: sparse.csr_array, shift: int = 1, totals: np.ndarray | None = None
+) -> sparse.csr_array:
     """max(0, ln(P(context | word) / smoothed P(context)) - ln shift), cell by cell."""
+    if totals is None:  # They are given when `counts` holds only some words' rows.
+        totals = np.bincount(counts.indices, counts.data, counts.shape[1])
     word_totals = counts.sum(axis=1).astype(np.float32)
-    smoothed = np.bincount(counts.indices, counts.data, counts.shape[1]) ** SMOOTHING
+    smoothed = totals**SMOOTHING
     expected = (shift * smoothed / smoothed.sum()).astype(np.float32)
     ppmi = counts.copy()
     ppmi.data /= np.repeat(word_totals, np.diff(counts.indptr))

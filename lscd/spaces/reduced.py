@@ -8,7 +8,9 @@ from lscd.spaces.counts import used_columns
 POWER_ITERATIONS = 5
 
 
-def svd_space(ppmi: sparse.csr_array, dimensions: int, seed: int) -> np.ndarray:
+def svd_space(
+    ppmi: sparse.csr_array, dimensions: int, seed: int, iterations: int = POWER_ITERATIONS
+) -> np.ndarray:
     """The leading left singular vectors, not weighted by their singular values."""
     from sklearn.utils.extmath import randomized_svd
 
@@ -16,7 +18,7 @@ def svd_space(ppmi: sparse.csr_array, dimensions: int, seed: int) -> np.ndarray:
     left, _, _ = randomized_svd(
         ppmi[rows][:, columns],
         dimensions,
-        n_iter=POWER_ITERATIONS,
+        n_iter=iterations,
         transpose=False,
         random_state=seed,
     )

@@ -1,0 +1,106 @@
+"""A user's files and tables as dated documents, and those as a corpus of word forms."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import groupby
+from math import isnan, nan
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import pandas as pd
+
+from lscd.data.builder import CorpusBuilder
+from lscd.data.conllu import read_conllu
+from lscd.data.corpus import Corpus
+from lscd.data.dates import spell_year, year_in_name, year_of
+from lscd.data.files import kind_of, read_lines
+from lscd.data.tables import TABLE_KINDS, Columns, read_table
+from lscd.data.text import BLOCK, Sentence, lemmatised_sentences, raw_sentences
+from lscd.errors import LscdError
+
+CONLLU_KINDS = (".conllu", ".conll")
+
+
+class Part(NamedTuple):
+    """One file or table, its name within its folder, and its period if that is given."""
+
+    content: Path | pd.DataFrame
+    name: str
+    period: int
+
+
+class Document(NamedTuple):
+    kind: str  # "row", "file" or "document", for messages.
+    title: str
+    year: float
+    sentences: Iterable[Sentence]
+
+
+def _year(read: Callable[[Any], float], date: Any, where: str, needed: bool) -> float:
+    try:
+        return read(date)
+    except ValueError as error:
+        if not needed:
+            return nan
+        raise LscdError(
+            f"{where}: {error}. Write one year in full, as in 1850 or 44 BC."
+        ) from error
+
+
+def _documents(
+    part: Part, columns: Columns, language: str | None, lemmatised: bool
+) -> Iterator[Document]:
+    content, name, _ = part
+    if isinstance(content, pd.DataFrame) or kind_of(content) in TABLE_KINDS:
+        for row in read_table(content, name, columns):
+            year = _year(year_of, row.date, f"{name}, row {row.number}", columns.dated)
+            title = row.title or f"row {row.number}"
+            yield Document(
+                "row",
+                title if isnan(year) else f"{title}, {spell_year(year)}",
+                year,
+                lemmatised_sentences(row.text.splitlines())
+                if lemmatised
+                else raw_sentences(row.text, language),
+            )
+        return
+    year = _year(year_in_name, Path(name), name, columns.dated)
+    if kind_of(content) in CONLLU_KINDS:
+        for (title, date), rows in groupby(read_conllu(content), lambda row: row[:2]):
+            own_year = _year(year_of, date, name, columns.dated) if date else year
+            title = f"{name}: {title}" if title else name
+            yield Document("document", title, own_year, (row[2] for row in rows))
+    elif lemmatised:
+        yield Document("file", name, year, lemmatised_sentences(read_lines(content)))
+    else:
+        pieces = read_lines(content, longest=BLOCK)
+        yield Document("file", name, year, raw_sentences(pieces, language))
+
+
+def read_forms(
+    parts: Sequence[Part], columns: Columns, language: str | None, lemmatised: bool
+) -> Corpus:
+    """Rows that follow each other with one title and year are one document."""
+    builder, last = CorpusBuilder(), None
+    left_out: Counter[tuple[str, str]] = Counter()
+    for part in parts:
+        for kind, title, year, sentences in _documents(part, columns, language, lemmatised):
+            lacks = "date" if columns.dated and isnan(year) else "text"
+            for sentence in () if lacks == "date" else sentences:
+                if sentence.tokens:
+                    if last != (last := (part.period, part.name, title)):
+                        builder.start_document(title, year)
+                    builder.add(sentence.tokens, part.period, sentence.original)
+                    lacks = ""
+            if lacks:
+                left_out[kind, lacks] += 1
+    notes = tuple(
+        f"Left out {count:,} {kind}{'s' * (count > 1)} with no {lacks}."
+        for (kind, lacks), count in left_out.items()
+    )
+    corpus = replace(builder.build(), notes=notes)
+    if not len(corpus.sentences):
+        hint = " A file needs its year in its name." * (("file", "date") in left_out)
+        raise LscdError(" ".join(["The corpus is empty.", *notes]) + hint)
+    return corpus

@@ -1,0 +1,1 @@
+"""Looking through a whole vocabulary, and showing why a word stands where it does."""

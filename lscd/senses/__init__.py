@@ -1,0 +1,1 @@
+"""A word's senses, and how they rise and fall over time."""
