@@ -24,10 +24,10 @@ PEERS, PEERS_AN_OCTAVE = 100, 300
 EFFECT, SIGNIFICANCE = 0.15, 0.001  # A changed word passes both.
 WORDS_A_JOB = 1500
 MEANING = (
-    "The score is the share of what a word's contexts have in common within a period that the other "
-    "period lacks, less the usual share for words of like frequency. A word has changed if it "
-    f"scores {EFFECT} or more and none of {comparison.SHUFFLES} shuffles of its documents between "
-    "the periods does as well."
+    "The score is the share of what a word's contexts have in common within a period that the "
+    "other period lacks, less the usual share for words of like frequency. A word has changed if "
+    f"it scores {EFFECT} or more and none of {comparison.SHUFFLES} shuffles of its documents "
+    "between the periods does as well."
 )
 
 
@@ -106,7 +106,7 @@ class Calibrated:
         if found < PEERS:
             raise TooSmall(
                 f"The corpus is too small: `calibrated` needs {PEERS} words seen {FEWEST_USES} "
-                f"times, in {FEWEST_UNITS} documents or passages, in each period, and it has {found}."
+                f"times, in {FEWEST_UNITS} documents or passages, in each period; it has {found}."
             )
 
     @cached_property

@@ -1,4 +1,4 @@
-"""The `lscd` command's arguments. Heavy imports wait until a command runs, so `--help` is instant."""
+"""The `lscd` command's arguments. Heavy imports wait for a command, so `--help` is instant."""
 
 import argparse
 import sys

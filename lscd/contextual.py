@@ -22,10 +22,9 @@ FEWEST_USES = 3
 THRESHOLD, SIGNIFICANCE = 0.0, 0.01  # A changed word passes both.
 DISTRUSTED, TRUSTED = 1.5, 2.0  # How many times the static model's accuracy the encoder has.
 MEANING = (
-    "The score says by how many standard deviations a word's old and new uses lie further apart, to "
-    "a transformer, than those of ordinary words. A word has changed if it scores above "
-    f"the typical word, at 0, and at most {SIGNIFICANCE:.0%} of shuffles of its documents between the "
-    "periods do as well."
+    "The score says by how many standard deviations a word's old and new uses lie further apart, "
+    "to a transformer, than those of the typical word. A word has changed if its score is positive "
+    f"and at most {SIGNIFICANCE:.0%} of shuffles of its documents between the periods do as well."
 )
 
 
@@ -140,8 +139,8 @@ class Contextual:
         votes = deviations.rename(columns=names) >= THRESHOLD
         result = Result.of(verdicts, counts, models, votes, seconds_by_stage(steps))
         note = (
-            f"The encoder tells {trust.encoder:.0%} of hidden words from their contexts, and static "
-            f"vectors {trust.static:.0%}, so its APD is trusted to {trust.weight:.0%}."
+            f"The encoder tells {trust.encoder:.0%} of hidden words from their contexts, and "
+            f"static vectors {trust.static:.0%}, so its APD is trusted to {trust.weight:.0%}."
             if trust
             else "The text is too small for static evidence, so the encoder stands alone."
         )

@@ -89,7 +89,7 @@ class Detection:
         return f"Scored {scored:,} words with {self.method}; {verdict}."
 
     def evidence(self, word: str) -> Evidence:
-        """The evidence on any word or phrase. One that was not scored gets `calibrated`'s verdict."""
+        """The evidence on any word or phrase. One without a score gets `calibrated`'s verdict."""
         if word not in self.scores.dropna(subset="score").index:
             dataset = self.dataset.occurring([word])
             if (word := dataset.targets[0]) not in self.scores.dropna(subset="score").index:

@@ -76,7 +76,7 @@ def write_dwug(folder, uses=8, ending="csv", groupings=("1", "2")):
                 start = context.index(word)
                 span = f"{start}:{start + len(word)}"
                 rows.append(
-                    f"{word}\t{1750 + 100 * period}\t{grouping}\t{word}{period}-{i}\t{context}\t{span}"
+                    f"{word}\t{17 + period}50\t{grouping}\t{word}{period}-{i}\t{context}\t{span}"
                 )
         (folder / "data" / word).mkdir(parents=True)
         (folder / "data" / word / f"uses.{ending}").write_text("\n".join(rows), "utf-8")

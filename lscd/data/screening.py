@@ -17,7 +17,7 @@ COMMONEST_MISPRINT = 2e-4  # As a share of all tokens.
 
 
 def near_misses(word: str) -> Iterator[str]:
-    """The word, and it without each letter. Two words one slip apart have one of these in common."""
+    """The word, and it without each letter. Two words one slip apart share one of these."""
     yield word
     yield from (word[:i] + word[i + 1 :] for i in range(len(word)))
 

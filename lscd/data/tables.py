@@ -92,7 +92,7 @@ def _delimited(path: Path, columns: Columns) -> Iterator[Cells]:
         yield from reader
     except csv.Error as error:
         raise LscdError(
-            f"{path}, line {reader.line_num}: a quotation mark is not closed or not doubled ({error})."
+            f"{path}, line {reader.line_num}: a quotation mark is not closed or not doubled."
         ) from error
 
 

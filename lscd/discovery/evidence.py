@@ -1,4 +1,4 @@
-"""What a reader needs to judge one word: its neighbours, collocates and sentences in each period."""
+"""What it takes to judge a word: its neighbours, collocates and sentences in each period."""
 
 from collections.abc import Sequence
 from typing import NamedTuple

@@ -33,7 +33,7 @@ def _spelling_keys(word: str) -> set[str]:
 def spelling_pairs(
     corpus: Corpus, counts: np.ndarray, reasons: np.ndarray, space: UseSpace, seed: int
 ) -> pd.DataFrame:
-    """An old word and a new one that look alike, are about as frequent, and keep the same company."""
+    """An old word and a new one that are alike in looks, in frequency and in company."""
     old, new = (
         _skewed(counts, 0, RESPELT_USES, RESPELT_RATIO),
         _skewed(counts, 1, RESPELT_USES, 1.2),

@@ -28,7 +28,7 @@ class _OwnKernel(AsyncKernelManager):
         super().__init__(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]), **options)
 
     async def start_kernel(self, **options: Any) -> None:  # type: ignore[override]
-        options["extra_arguments"] = [*options["extra_arguments"], "--log-level=ERROR"]
+        options["extra_arguments"] = [*options["extra_arguments"], "--log-level=CRITICAL"]
         await super().start_kernel(**options, env=os.environ | {"LSCD_QUIET": "1"})
 
 

@@ -37,7 +37,7 @@ class SenseTracker:
         timeline = Step(timeline_of, corpus, bins)
         self.timeline = timeline.result()
         self._halves = Step(in_halves, corpus, timeline, store=False)
-        # Each bin's ordinary use is subtracted, or every word would drift with the style of its age.
+        # Each bin's ordinary use is subtracted, or every word would drift with its age's style.
         binned = Step(by_bin, corpus, timeline, store=False)
         widths = [width for _, width in DESIGN.views]
         self._space = Step(use_space, binned, embedding_step(corpus, settings), widths, self.seed)
@@ -54,7 +54,7 @@ class SenseTracker:
         positions = np.flatnonzero(self.text.sentences.tokens == self.text.ids[word])
         if len(positions) < FEWEST_USES:
             raise TooSmall(
-                f"{word!r} is too rare: it has {len(positions)} uses, and senses need {FEWEST_USES}."
+                f"{word!r} is too rare: it has {len(positions)} uses; senses need {FEWEST_USES}."
             )
         return self._sample(positions, MOST_USES[method])
 

@@ -31,7 +31,7 @@ def choose_background(counts: np.ndarray, reasons: np.ndarray, seed: int) -> np.
     words = words[(counts[:, words].min(axis=0) >= 3) & (reasons[words] == "")]
     if len(words) < FEWEST_BACKGROUND_WORDS:
         raise TooSmall(
-            f"The corpus is too small: an encoder's vectors are scaled on {FEWEST_BACKGROUND_WORDS} "
+            f"The corpus is too small: vectors are scaled on {FEWEST_BACKGROUND_WORDS} "
             f"ordinary words seen 3 times in each period, and it has {len(words)} (in "
             f"{counts[0].sum():,} and {counts[1].sum():,} tokens)."
         )
@@ -54,7 +54,7 @@ class EncodedUses:
         self.steps: list[Step[np.ndarray]] = []
 
     def as_encoded(self, position: int) -> Use:
-        """The lemma stands in for the form, or a change of inflection would pass for one of sense."""
+        """The lemma stands in for the form, or new inflections would pass for a new sense."""
         lemma = untagged(self.text.words[self.text.sentences.tokens[position]])
         left, _, right = quote(self.text, position).clipped(WIDTH)
         return plain(left), lemma, plain(right)

@@ -43,7 +43,7 @@ def learn_projection(vectors: np.ndarray, words: np.ndarray, senses: np.ndarray)
 
 
 def tagged_uses(folder: Path) -> pd.DataFrame:
-    """A few uses of each sense, for words whose senses lie in several of WordNet's broad classes."""
+    """A few uses of each sense, for words with senses in several of WordNet's broad classes."""
     found: dict[str, dict[str, list[Use]]] = defaultdict(lambda: defaultdict(list))
     for path in sorted(folder.glob("brown*/tagfiles/*.xml")):
         for sentence in ElementTree.parse(path).iter("s"):
