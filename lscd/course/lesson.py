@@ -1,0 +1,46 @@
+"""A course notebook's link to its corpora, its reader and the report."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+import pandas as pd
+from ipywidgets import Layout, Text
+
+from lscd.course.resources import require_corpora
+from lscd.errors import LscdError
+from lscd.output import write_csv, write_text
+from lscd.reporting import markdown
+from lscd.reporting.study import check_parameters, explore, say
+
+
+class Lesson:
+    """Makes the corpora readable. With `out`, the tables that are recorded are saved there."""
+
+    def __init__(self, out: str | None) -> None:
+        check_parameters()
+        require_corpora()
+        pd.set_option("display.max_colwidth", None, "display.precision", 3)
+        self.out = Path(out) if out else None
+
+    def record(self, name: str, table: pd.DataFrame, caption: str) -> pd.DataFrame:
+        """Save a measured table for the report, and hand it back."""
+        if self.out:
+            write_csv(table.round(4), self.out / "tables" / f"{name}.csv")
+            rounded = table.map(lambda x: f"{x:.3f}" if isinstance(x, float) and x == x else x)
+            text = f"{caption}\n\n{markdown.table(rounded)}"
+            write_text(text, self.out / "findings" / f"{name}.md")
+        return table
+
+
+def try_it(view: Callable[..., None], **examples: str) -> None:
+    """A text box for each argument of a view. What the view cannot handle gets a sentence."""
+
+    def answer(**typed: str) -> None:
+        try:
+            view(**{name: text.strip() for name, text in typed.items()})
+        except LscdError as error:
+            say(markdown.escape(error))
+
+    options = {"continuous_update": False, "style": {"description_width": "initial"}}
+    boxes = {k: Text(v, layout=Layout(width="90%"), **options) for k, v in examples.items()}
+    explore(answer, **boxes)
