@@ -32,7 +32,7 @@ def _token(entry: Lemma) -> Token:
 
 
 def semcor_sentences(every: int) -> Iterator[Sentence]:
-    """One in `every` of the fully tagged texts. Names, and tags that WordNet lacks, get no token."""
+    """One in `every` of the fully tagged texts. Names and tags unknown to WordNet get no token."""
     texts = [name for name in semcor.fileids() if not name.startswith("brownv")]
     for chunks in semcor.tagged_sents(texts[::every], tag="sem"):
         words = [

@@ -46,7 +46,7 @@ def cross_validate(
     """A sense for each example, from a classifier that was trained without its fold."""
     guesses = np.empty_like(senses)
     for fold in np.unique(folds):
-        train, test = np.flatnonzero(folds != fold), np.flatnonzero(folds == fold)
+        train, test = (np.flatnonzero(part).tolist() for part in (folds != fold, folds == fold))
         model = NaiveBayes([examples[i] for i in train], senses[train].tolist(), smoothing)
         guesses[test] = [model.classify(examples[i]) for i in test]
     return guesses

@@ -1,7 +1,7 @@
 """Word vectors from a tagged corpus: what counts as context, how to weight it, how to compare."""
 
 from collections.abc import Collection, Iterable
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 import pandas as pd
@@ -14,7 +14,7 @@ from lscd.errors import LscdError, did_you_mean
 from lscd.spaces.counts import count_space, ppmi_space, tally
 from lscd.spaces.vectors import nearest, reciprocal, row_cosines, row_lengths
 
-Matrix = sparse.csr_array
+Matrix: TypeAlias = sparse.csr_array
 
 
 class Vectors(NamedTuple):

@@ -1,6 +1,7 @@
 """A course notebook's link to its corpora, its reader and the report."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import pandas as pd
@@ -32,14 +33,21 @@ class Lesson:
         return table
 
 
+@contextmanager
+def politely() -> Iterator[None]:
+    """Answer an unknown word or an unparsable sentence with a sentence, not a traceback."""
+    try:
+        yield
+    except LscdError as error:
+        say(markdown.escape(error))
+
+
 def try_it(view: Callable[..., None], **examples: str) -> None:
-    """A text box for each argument of a view. What the view cannot handle gets a sentence."""
+    """A text box for each argument of a view, which is redrawn when the reader presses Enter."""
 
     def answer(**typed: str) -> None:
-        try:
+        with politely():
             view(**{name: text.strip() for name, text in typed.items()})
-        except LscdError as error:
-            say(markdown.escape(error))
 
     options = {"continuous_update": False, "style": {"description_width": "initial"}}
     boxes = {k: Text(v, layout=Layout(width="90%"), **options) for k, v in examples.items()}

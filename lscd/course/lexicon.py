@@ -1,5 +1,6 @@
 """Words, their senses and the relations between senses, as WordNet has them."""
 
+from collections import Counter
 from functools import cache
 
 import pandas as pd
@@ -28,6 +29,17 @@ def sense_table(word: str, pos: str | None = None) -> pd.DataFrame:
     """Each sense of a word, with its synonyms and its gloss."""
     rows = [(s.name(), ", ".join(s.lemma_names()), s.definition()) for s in senses(word, pos)]
     return pd.DataFrame(rows, columns=["sense", "synonyms", "gloss"]).set_index("sense")
+
+
+def tagged_uses(pos: str) -> Counter[str]:
+    """How often each word was tagged in the texts that WordNet's makers counted."""
+    kinds = {"n": "1", "v": "2", "a": "35", "r": "4"}[pos]
+    uses: Counter[str] = Counter()
+    for line in wn.raw("cntlist.rev").splitlines():  # A line is "bow%1:06:01:: 2 3".
+        word, key = line.split("%")
+        if key[0] in kinds:
+            uses[word] += int(key.split()[-1])
+    return uses
 
 
 def parents(sense: Synset) -> list[Synset]:

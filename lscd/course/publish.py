@@ -34,7 +34,8 @@ def publish(out: Path, jobs: int = 0, store: bool = False) -> Path:
     parts = ["# The course's measured figures", "Written by `make course`."]
     with TemporaryDirectory() as folder:
         scratch = Path(folder)
-        run_all([partial(_run, path, out, scratch, store) for path in lessons()], jobs, "Course")
+        tasks = [partial(_run, path, out, scratch, store) for path in lessons()]
+        run_all(tasks[::-1], jobs, "Course")  # The last takes longest.
         for path in lessons():
             findings = sorted((scratch / path.stem).glob("findings/*.md"))
             if findings:

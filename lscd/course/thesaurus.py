@@ -29,7 +29,7 @@ def path_similarity(a: Synset, b: Synset) -> float:
 
 
 def log_path_similarity(a: Synset, b: Synset) -> float:
-    return -log(path_length(a, b))
+    return log(path_similarity(a, b))
 
 
 def concept_shares(noun: str) -> dict[Synset, float]:

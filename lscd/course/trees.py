@@ -55,7 +55,7 @@ def parse_tree(tree: Tree, propositions: dict[int, Roles]) -> Figure:
     for word in words:
         edges.append(edges[-1] + _LETTER * max(len(word), 6) + 0.12)
 
-    def at(phrase: Phrase) -> tuple[float, int]:
+    def at(phrase: Phrase) -> tuple[float, float]:
         if phrase.word:
             return (edges[phrase.span[0]] + edges[phrase.span[1]]) / 2, 1
         xs, ys = zip(*map(at, phrase.children), strict=True)

@@ -22,6 +22,11 @@ def _lineage(verb_class: str) -> list[str]:
     return [verbnet.longid("-".join([number, *branches[:i]])) for i in range(len(branches) + 1)]
 
 
+def members(verb_class: str) -> list[str]:
+    """The verbs of a class and of its subclasses."""
+    return [member.get("name") for member in verbnet.vnclass(verb_class).iter("MEMBER")]
+
+
 def class_frames(verb_class: str) -> pd.DataFrame:
     """The constructions that the verbs of a class allow, and where each puts the roles."""
     rows = [
@@ -30,8 +35,8 @@ def class_frames(verb_class: str) -> pd.DataFrame:
             " ".join(part["modifiers"]["value"] or part["pos_tag"] for part in frame["syntax"]),
             frame["example"],
         )
-        for member in _lineage(verb_class)
-        for frame in verbnet.frames(member)
+        for name in _lineage(verb_class)
+        for frame in verbnet.frames(name)
     ]
     return pd.DataFrame(rows, columns=["construction", "pattern", "example"])
 
@@ -54,7 +59,7 @@ def verb_classes(verb: str) -> pd.DataFrame:
         (
             name,
             ", ".join(role["type"] for c in _lineage(name) for role in verbnet.themroles(c)),
-            ", ".join(verbnet.lemmas(name)[:6]),
+            ", ".join(members(name)[:6]),
         )
         for name in verbnet.classids(lemma=verb)
     ]
