@@ -27,6 +27,7 @@ def curves(table: pd.DataFrame, measure: str, log: bool = False) -> Figure:
     figure, axes = canvas(7, 3)
     table.plot(ax=axes, marker="o", markersize=3, logx=log, color=[BLUE, ORANGE, GREEN, INK])
     axes.set_xticks(table.index[:: 1 + len(table) // 12])
+    axes.minorticks_off()
     axes.set(ylabel=measure)
     axes.legend(loc="upper left", bbox_to_anchor=(1, 1), frameon=False)
     return figure
@@ -50,10 +51,10 @@ def learning_curves(history: pd.DataFrame) -> Figure:
 
 
 @styled
-def heat(table: pd.DataFrame, measure: str, digits: int = 2) -> Figure:
-    """A table whose cells are shaded by their values."""
+def heat(table: pd.DataFrame, measure: str, top: float) -> Figure:
+    """A table whose cells are shaded from white at 0 to dark at `top`."""
     figure, axes = canvas(2.4 + 0.85 * table.shape[1], 1.2 + 0.36 * len(table))
-    sns.heatmap(table, ax=axes, annot=True, fmt=f".{digits}f", cmap="Blues", cbar=False)
+    sns.heatmap(table, ax=axes, annot=True, fmt=".2f", vmin=0, vmax=top, cmap="Blues", cbar=False)
     axes.tick_params(length=0, labelrotation=0)
     axes.set_title(measure)
     return figure

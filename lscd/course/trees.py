@@ -11,7 +11,7 @@ from lscd.course.phrases import Phrase
 from lscd.course.propositions import Roles
 from lscd.plots.style import BLUE, GREY, INK, ORANGE, canvas, styled
 
-_LETTER = 0.085  # Inches.
+_LETTER = 0.095  # Inches.
 _PLATE = {"facecolor": "white", "edgecolor": "none", "pad": 1.5}
 
 
@@ -20,7 +20,7 @@ def taxonomy(chosen: Iterable[Synset]) -> Figure:
     """These senses and every concept above them, each below all its parents."""
     chosen = list(chosen)
     concepts = sorted({concept for sense in chosen for concept in ancestors(sense)})
-    # A concept with two parents is placed under the deeper one, and linked to both.
+    # A concept with two parents is placed under the deeper one, with a dashed line to the other.
     below: dict[Synset | None, list[Synset]] = {}
     for concept in concepts:
         parent = max(parents(concept), key=Synset.max_depth, default=None)
@@ -35,11 +35,13 @@ def taxonomy(chosen: Iterable[Synset]) -> Figure:
 
     place(None)
     columns, levels = next(leaves, len(concepts)), max(c.max_depth() for c in concepts) + 1
-    figure, axes = canvas(max(3, 1.75 * columns), 0.42 * levels + 0.2)
+    figure, axes = canvas(max(3, 1.9 * columns), 0.42 * levels + 0.2)
     for concept in concepts:
         x, y = column[concept], -concept.max_depth()
         for parent in parents(concept):
-            axes.plot([x, column[parent]], [y + 0.2, -parent.max_depth() - 0.2], color=GREY, lw=1)
+            ends = [x, column[parent]], [y + 0.2, -parent.max_depth() - 0.2]
+            main = concept in below.get(parent, [])
+            axes.plot(*ends, "-" if main else "--", color=GREY if main else BLUE, lw=1)
         look = {"color": ORANGE, "weight": "bold"} if concept in chosen else {"color": INK}
         name = concept.name() if concept in chosen else concept.lemma_names()[0].replace("_", " ")
         axes.text(x, y, name, ha="center", va="center", bbox=_PLATE, **look)
@@ -67,7 +69,8 @@ def parse_tree(tree: Tree, propositions: dict[int, Roles]) -> Figure:
         x, y = at(phrase)
         axes.text(x, y, phrase.label, ha="center", va="center", color=INK, bbox=_PLATE)
         for child_x, child_y in map(at, phrase.children):
-            axes.plot([x, child_x], [y - 0.25, child_y + 0.3], color=GREY, lw=1)
+            corners = [x, x, child_x, child_x], [y - 0.25, y - 0.5, y - 0.5, child_y + 0.25]
+            axes.plot(*corners, color=GREY, lw=1)
         if phrase.word:
             axes.text(x, 0.2, words[phrase.span[0]], ha="center", va="center", weight="bold")
     for row, (verb, roles) in enumerate(sorted(propositions.items())):

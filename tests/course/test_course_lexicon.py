@@ -34,7 +34,7 @@ def test_relations_and_counts():
 
 
 def test_an_unknown_word_gets_a_suggestion():
-    with pytest.raises(LscdError, match="no noun 'elefant'. Did you mean 'elephant'"):
+    with pytest.raises(LscdError, match=r"no noun 'elefant'\. Did you mean 'elephant'"):
         senses("elefant", "n")
 
 
@@ -80,13 +80,13 @@ def test_selectional_association_by_hand():
     """Lemonade is all that is drunk and a quarter of all objects, so A = 1 × log 4."""
     preferences = Preferences([("drink", "lemonade"), *[("move", "sofa")] * 3])
     assert preferences.fit("drink", "cider")[0] == pytest.approx(log(4))
-    assert preferences.fit("drink", "idea")[0] == 0
+    assert preferences.fit("drink", "river")[0] == 0
 
 
-@pytest.mark.parametrize(("article", "conjunction"), [("AT", "CC"), ("DT", "CC")])
-def test_patterns_read_both_tag_sets(article, conjunction):
+@pytest.mark.parametrize("article", ["AT", "DT"])
+def test_patterns_read_both_tag_sets(article):
     words = "The dogs chased a red fire engine into mud and water".split()  # noqa: SIM905
-    tags = [article, "NNS", "VBD", article, "JJ", "NN", "NN", "IN", "NN", conjunction, "NN"]
+    tags = [article, "NNS", "VBD", article, "JJ", "NN", "NN", "IN", "NN", "CC", "NN"]
     assert Counter(triples([list(zip(words, tags, strict=True))])) == Counter(
         [
             ("subject", "chase", "dog"),

@@ -52,7 +52,7 @@ def write_mirror(folder, source):
             subdir="corpora",
             size=str(archive.stat().st_size),
             unzipped_size=str(unzipped),
-            checksum=hashlib.md5(archive.read_bytes()).hexdigest(),
+            sha256_checksum=hashlib.sha256(archive.read_bytes()).hexdigest(),
             unzip="0",
         )
     ElementTree.ElementTree(index).write(folder / "index.xml")
@@ -118,7 +118,7 @@ def test_without_a_source_one_message_says_what_to_do(
     if failing_micromamba:
         write_micromamba(tmp_path / "bin", "sys.exit('no network')")
     monkeypatch.setattr(sys, "argv", ["course", "--out", str(tmp_path / "out")])
-    with pytest.raises(SystemExit, match="`python -m nltk.downloader semcor`") as stop:
+    with pytest.raises(SystemExit, match=r"`python -m nltk\.downloader semcor`") as stop:
         main()
     assert "\n" not in str(stop.value)
     assert not capfd.readouterr().err

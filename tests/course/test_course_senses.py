@@ -105,9 +105,9 @@ def test_a_decision_list_by_hand():
 def test_bootstrapping_reaches_uses_that_share_nothing_with_a_seed():
     texts = ["leaf root", "root soil", "soil", "worker steel", "steel smoke", "smoke"]
     seeds = {"life": {"leaf"}, "factory": {"worker"}}
-    (first, _), *_, (last, _) = bootstrap([set(text.split()) for text in texts], seeds)
+    (first, _), *_, (_, rules) = bootstrap([set(text.split()) for text in texts], seeds)
     assert first == ["life", None, None, "factory", None, None]
-    assert last == ["life"] * 3 + ["factory"] * 3
+    assert (rules["soil"].sense, rules["smoke"].sense) == ("life", "factory")
 
 
 def test_a_seed_that_labels_nothing_is_named():
