@@ -21,6 +21,7 @@ class Lesson:
         check_parameters()
         require_corpora()
         pd.set_option("display.max_colwidth", None, "display.precision", 3)
+        pd.set_option("display.colheader_justify", "left")
         self.out = Path(out) if out else None
 
     def record(self, name: str, table: pd.DataFrame, caption: str) -> pd.DataFrame:

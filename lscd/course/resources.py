@@ -4,6 +4,7 @@ import io
 import os
 import shutil
 import subprocess
+import warnings
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -45,7 +46,8 @@ def missing_corpora() -> list[str]:
 
 def _readable(name: str) -> bool:
     try:
-        nltk.data.find(f"corpora/{name}/{CORPORA[name]}").open().close()
+        with warnings.catch_warnings(action="ignore"):  # NLTK warns as well as refusing.
+            nltk.data.find(f"corpora/{name}/{CORPORA[name]}").open().close()
     except (LookupError, OSError, ValueError):
         return False
     return True
@@ -70,7 +72,7 @@ def require_corpora() -> None:
 
 
 def _copy_plainly(source: Path, names: list[str]) -> None:
-    """NLTK refuses hard-linked files, and that is how conda installs them."""
+    """NLTK refuses files that are hard-linked or that others may write, and conda's are both."""
     corpora = data_folder() / "corpora"
     corpora.mkdir(mode=0o700, exist_ok=True)
     for name in names:
@@ -78,6 +80,8 @@ def _copy_plainly(source: Path, names: list[str]) -> None:
             with TemporaryDirectory(dir=corpora) as scratch:
                 copy = Path(scratch) / name
                 shutil.copytree(source / "corpora" / name, copy, ignore=_UNUSED)
+                for path in (copy, *copy.rglob("*")):
+                    path.chmod(0o700 if path.is_dir() else 0o600)
                 shutil.rmtree(corpora / name, ignore_errors=True)
                 copy.rename(corpora / name)
 

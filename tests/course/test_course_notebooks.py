@@ -6,8 +6,10 @@ import nbformat
 import pandas as pd
 import pytest
 from bs4 import BeautifulSoup
+from ipywidgets import Text
 
-from lscd.course import publish
+from lscd.course import lesson, publish
+from lscd.course.lexicon import senses
 
 COMMITTED = Path(__file__).parents[2] / "reports" / "course"
 # Added to each notebook: type into its boxes what a reader might, and expect no exception.
@@ -103,6 +105,17 @@ def test_odd_input_gets_a_sentence(report):
     for page in pages(report):
         answers = [tag.text for tag in page.select(".code")[-1].find_next_siblings(class_="output")]
         assert any(word in answer for answer in answers for word in ("no ", "No ", "must", "Type"))
+
+
+def test_a_text_box_answers_what_is_typed(corpora, monkeypatch):
+    said, box = [], Text("bow")
+    monkeypatch.delenv("LSCD_QUIET", raising=False)
+    monkeypatch.setattr(lesson, "say", said.append)
+    monkeypatch.setattr(lesson, "Text", lambda *_, **__: box)
+    lesson.try_it(lambda word: said.append(senses(word)[0].name()), word="bow")
+    box.value = " couch "
+    box.value = "qzxv"
+    assert said[-2:] == ["sofa.n.01", "WordNet has no word 'qzxv'."]
 
 
 def test_pages_link_only_to_each_other_and_name_no_local_path(report):

@@ -98,6 +98,8 @@ def test_hard_linked_corpora_are_copied(users_data, tmp_path):
 def test_conda_forge_stands_in_and_leaves_only_what_is_needed(tmp_path):
     source = write_corpora(tmp_path / "source", EVERYTHING)
     write_corpora(source, {"framenet_v17": "lu/lu1.xml"})
+    for path in source.rglob("*"):
+        path.chmod(0o775)  # As in the real package, the group may write.
     write_micromamba(
         tmp_path / "bin",
         "assert '--override-channels --channel conda-forge' in ' '.join(sys.argv)\n"
