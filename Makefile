@@ -22,8 +22,8 @@ help: ## List these targets
 reproduce: .venv/.base $(if $(WITH_TORCH),.venv/.contextual) ## Run the notebooks and write reports/ [DATASETS="name-or-path ..." OPTIONS="--ct 80" CONTEXTUAL=1]
 	$(BIN)/lscd reproduce $(DATASETS) --out reports $(if $(WITH_TORCH),--contextual) $(OPTIONS)
 
-test: .venv/.base ## Run the tests; those that need torch, Chromium or other data are skipped without them
-	$(BIN)/pytest $(OPTIONS)
+test: .venv/.base ## Run the tests; those that need torch, Chromium or ../shared are skipped without them
+	$(BIN)/pytest --ignore tests/course --numprocesses 2 --dist loadfile $(OPTIONS)
 
 lab: .venv/.base $(if $(WITH_TORCH),.venv/.contextual) ## Open the notebooks in JupyterLab
 	$(BIN)/jupyter lab notebooks $(OPTIONS)
@@ -48,3 +48,5 @@ measure: .venv/.contextual ## Measure quality and false alarms into reports/benc
 .venv/.contextual: .venv/.base
 	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[contextual]'
 	touch $@
+
+include course.mk

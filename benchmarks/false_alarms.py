@@ -17,6 +17,7 @@ from lscd.data.planted import open_planted
 from lscd.detection import run_method
 
 SIZES = {"equal": None, "1:5": 1 / 6}
+USES = 30  # For `contextual`, to keep five more encodings of the corpus short.
 SOTU = open_dataset("sotu")
 
 
@@ -29,13 +30,15 @@ def null_controls(method, seeds):
         if method == "calibrated":
             scores = controls.vocabulary_scores(corpus, settings)
         else:
-            scores = Contextual(corpus, settings).result(SOTU.targets).scores
+            scores = Contextual(corpus, replace(settings, uses=USES)).result(SOTU.targets).scores
         yield {"control": f"shuffled by {by}, {sizes}"} | controls.false_alarms(scores)
     for seed in seeds:
         corpus = Step(
             halve_frequency, controls.shuffled(SOTU.corpus, seed), SOTU.targets, seed, store=False
         )
-        scores = run_method(replace(SOTU, corpus=corpus), method, SOTU.settings(seed=seed)).scores
+        scores = run_method(
+            replace(SOTU, corpus=corpus), method, SOTU.settings(seed=seed, uses=USES)
+        ).scores
         yield {"control": "shuffled, targets' frequency halved"} | controls.false_alarms(scores)
 
 

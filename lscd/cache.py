@@ -1,6 +1,8 @@
 """Expensive calls, computed once and kept on disk by what they depend on."""
 
+import errno
 import os
+import re
 import time
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
@@ -11,6 +13,8 @@ from typing import Any, Generic, TypeVar
 import joblib
 from filelock import FileLock
 
+from lscd.cluster import compute_on_cluster
+from lscd.errors import LscdError
 from lscd.fingerprint import code_hash, file_hash
 from lscd.parallel import repeatable_arithmetic, run_all
 from lscd.settings import Settings
@@ -75,6 +79,14 @@ class Step(Generic[T]):
             joblib.dump(value, unfinished)
             self.path.with_suffix(".seconds").write_text(str(time.perf_counter() - started))
             unfinished.replace(self.path)
+        except OSError as error:
+            # NumPy reports a full disk only as a short write, with no error number.
+            if error.errno not in (None, errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+                raise
+            raise LscdError(
+                f"There is no room left for the cache in {cache_folder()}. Free some space, run "
+                "`lscd cache --clear`, or set LSCD_CACHE to another disk."
+            ) from error
         finally:
             unfinished.unlink(missing_ok=True)
 
@@ -97,9 +109,30 @@ def _resolve(arguments: Iterable[Any]) -> list[Any]:
 
 def compute_all(steps: Sequence[Step[T]], settings: Settings, description: str) -> list[T]:
     """The results of independent steps. Those still missing are computed side by side."""
-    if missing := [step.result for step in steps if not step.done]:
-        run_all(missing, settings.jobs, description)
+    missing = [step for step in steps if not step.done]
+    if missing and settings.cluster:
+        compute_on_cluster(missing, settings.cluster, settings.jobs, cache_folder().absolute())
+    elif missing:
+        run_all([step.result for step in missing], settings.jobs, description)
     return [step.result() for step in steps]
+
+
+def cache_sizes() -> dict[str, int]:
+    """The bytes in each part of the cache."""
+    return {
+        part: sum(
+            file.stat().st_size for file in (cache_folder() / part).rglob("*") if file.is_file()
+        )
+        for part in ("steps", "downloads", "nltk_data")
+    }
+
+
+def clear_steps() -> None:
+    """Delete what can be computed again. Downloads stay, since some are placed there by hand."""
+    for file in (cache_folder() / "steps").glob("*"):
+        if re.fullmatch(r"\w+-[0-9a-f]{40}(\.seconds|\.part)?", file.name):
+            with FileLock(file.with_suffix(".lock")):
+                file.unlink(missing_ok=True)
 
 
 def seconds_by_stage(steps: Iterable[Step[Any]]) -> dict[str, float]:

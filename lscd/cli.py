@@ -35,7 +35,7 @@ class _Parser(argparse.ArgumentParser):
                     f"--{setting.name.replace('_', '-')}",
                     type=type(setting.default),
                     metavar={int: "N", float: "X", str: "NAME"}[type(setting.default)],
-                    help=f"{setting.metadata['meaning']} (default: {setting.default or 'none'})",
+                    help=f"{setting.metadata['meaning']} (default: {setting.default!r})",
                 )
 
 
@@ -107,6 +107,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except OSError as error:
         where = f"{error.filename}: " if error.filename else ""
         print(f"lscd: {where}{error.strerror or error}", file=sys.stderr)
+        return 1
+    except MemoryError:
+        print("lscd: out of memory; try --jobs 1, or a higher --min-count.", file=sys.stderr)
         return 1
     except KeyboardInterrupt:
         print("lscd: interrupted; finished steps are kept for the next run.", file=sys.stderr)

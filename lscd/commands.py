@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from lscd import detection
+from lscd.cache import cache_folder, cache_sizes, clear_steps
 from lscd.data.dataset import Dataset
 from lscd.data.opening import is_pair, open_dataset
 from lscd.errors import a_few
@@ -60,3 +61,11 @@ def senses(source: str, words: list[str], out: str, **options: Any) -> None:
     for history in track_senses(*_sources_and_words(source, words), out=out, **options).values():
         print(history.word, *history.findings, sep="\n  ")
     print(f"Wrote {Path(out) / 'senses.html'}")
+
+
+def cache(clear: bool = False) -> None:
+    if clear:
+        clear_steps()
+    print(cache_folder())
+    for part, size in cache_sizes().items():
+        print(f"  {part}: {size / 1e6:,.1f} MB")

@@ -7,6 +7,10 @@ from difflib import get_close_matches
 class LscdError(Exception):
     """A problem that the user can mend. Its message is one line that names the cause."""
 
+    def _render_traceback_(self) -> list[str]:
+        """What Jupyter shows in place of a traceback."""
+        return [f"LscdError: {self}"]
+
 
 class TooSmall(LscdError):
     """There is too little text for a method."""

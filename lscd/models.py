@@ -94,7 +94,7 @@ class Models:
     def _sgns(self, text: int, start: Step[Sgns] | None = None) -> Step[Sgns]:
         s = self.settings
         options = s.window, s.dimensions, s.negative, s.epochs, s.seed + text
-        return Step(train_sgns, self.texts[text], *options, start)
+        return Step(train_sgns, self.texts[text], *options, start, s.workers)
 
     def pair(self, representation: str, aligned_by: str) -> Step[Pair]:
         """The two periods in one representation, made comparable."""

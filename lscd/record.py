@@ -22,6 +22,8 @@ def write_record(
     files = [path.absolute() for path in dataset.files]
     root = os.path.commonpath([path.parent for path in files]) if files else ""
     packages = {name: library_version(name) for name in ("lscd", *LIBRARIES.values())}
+    local = Path(settings.encoder).expanduser()
+    encoder = local.name if local.is_dir() else settings.encoder
     record = {
         "format": FORMAT_VERSION,
         "dataset": dataset.name,
@@ -29,7 +31,7 @@ def write_record(
         "simulated": dataset.simulated,
         "method": method,
         "seed": settings.seed,
-        "settings": asdict(settings),
+        "settings": asdict(settings) | {"cluster": bool(settings.cluster), "encoder": encoder},
         "reading": dataset.reading,
         "inputs": {path.relative_to(root).as_posix(): file_hash(path) for path in files},
         "versions": {"python": platform.python_version()} | packages,

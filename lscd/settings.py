@@ -24,11 +24,13 @@ class Settings:
 
     seed: int = _setting(0, "seed of every random choice", 0, 2**31 - 1)
     jobs: int = _setting(0, "jobs to run at once; 0 is one for each core", 0)
+    cluster: str = _setting("", "the address of a Dask scheduler that runs the jobs")
     min_count: int = _setting(4, "drop words seen fewer times than this in a period")
     window: int = _setting(4, "context words on each side")
     dimensions: int = _setting(300, "jct: size of the SVD, RI and SGNS vectors", 2)
     negative: int = _setting(1, "jct: negative samples in SGNS, and the shift of PPMI")
     epochs: int = _setting(5, "jct: passes of SGNS over the text")
+    workers: int = _setting(1, "jct: threads for each SGNS model; with more, no two runs agree")
     neighbours: int = _setting(25, "jct: nearest words that LND takes from each period", 2)
     sample_size: int = _setting(200, "jct: random words that set the thresholds", 30)
     ct: float = _setting(90.0, "jct: classification threshold, a percentile", 1, 99)

@@ -151,7 +151,7 @@ def test_print_and_layout_do_not_distort_the_counts(tmp_path, monkeypatch):
 
 
 def test_variants_mend_inflected_forms_and_targets(tmp_path):
-    (tmp_path / "v.csv").write_text("variant;standard\nThier;Tier\n")
+    (tmp_path / "v.csv").write_text("My spellings\nStandard;Variant\nTier;Thier\n")
     options = {"language": "de", "variants": tmp_path / "v.csv", "targets": ["THIERE"]}
     dataset = pair(tmp_path, "Thiere. Thier.", "Tieren.", **options)
     assert lemmas(dataset) + lemmas(dataset, 2) == ["Tier"] * 3 and dataset.targets == ["Tier"]

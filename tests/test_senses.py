@@ -59,9 +59,9 @@ def test_stable_words_and_the_same_seed(table):
 
 def test_one_long_document_is_no_event():
     bins, loose = np.repeat(np.arange(4), 30), np.arange(120)
-    labels = (loose >= 95) * 1
+    labels = (loose >= 93) * 1
     assert kind_of_change(sense_events(labels, loose, bins, 4, 0)).startswith("shifted")
-    in_one_document = np.minimum(loose, 95)
+    in_one_document = np.minimum(loose, 93)
     assert (sense_events(labels, in_one_document, bins, 4, 0).event == "").all()
 
 

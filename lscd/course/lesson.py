@@ -1,17 +1,15 @@
 """A course notebook's link to its corpora, its reader and the report."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from pathlib import Path
 
 import pandas as pd
 from ipywidgets import Layout, Text
 
 from lscd.course.resources import require_corpora
-from lscd.errors import LscdError
 from lscd.output import write_csv, write_text
 from lscd.reporting import markdown
-from lscd.reporting.study import check_parameters, explore, say
+from lscd.reporting.study import check_parameters, explore, politely
 
 
 class Lesson:
@@ -32,15 +30,6 @@ class Lesson:
             text = f"{caption}\n\n{markdown.table(rounded)}"
             write_text(text, self.out / "findings" / f"{name}.md")
         return table
-
-
-@contextmanager
-def politely() -> Iterator[None]:
-    """Answer an unknown word or an unparsable sentence with a sentence, not a traceback."""
-    try:
-        yield
-    except LscdError as error:
-        say(markdown.escape(error))
 
 
 def try_it(view: Callable[..., None], **examples: str) -> None:

@@ -8,7 +8,7 @@ from nltk.corpus import stopwords
 from nltk.corpus import wordnet as wn
 from nltk.corpus.reader.wordnet import Synset
 
-from lscd.data.text import Lemmatiser
+from lscd.data.lemmas import Lemmatiser
 from lscd.errors import LscdError, did_you_mean
 
 PARTS_OF_SPEECH = {"n": "noun", "v": "verb", "a": "adjective", "r": "adverb"}
@@ -76,7 +76,7 @@ def relations(sense: Synset) -> dict[str, list[str]]:
 @cache
 def base_form(word: str, pos: str) -> str:
     """The dictionary form of a word whose part of speech is known."""
-    lemma = _LEMMATISER[word]
+    lemma = _LEMMATISER.lemma(word)
     return lemma if wn.morphy(lemma, pos) == lemma else wn.morphy(word.lower(), pos) or word.lower()
 
 

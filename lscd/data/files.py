@@ -15,6 +15,7 @@ from lscd.errors import LscdError
 MANIFEST = ".lscd-files.json"  # Marks a folder of our results.
 _SAMPLE_BYTES = 1 << 24
 _LITTER = ("thumbs.db", "desktop.ini", "__macosx")
+_VARIANT_HEADERS = (("variant", "standard"), ("old", "new"), ("from", "to"))
 _HEADERS = ("word", "words", "target", "targets", "lemma", "lemmas")
 _CELL_BORDER = re.compile(r"\s*[\t;,]\s*|\s+")
 
@@ -62,16 +63,13 @@ def visible_files(folder: Path, nested: bool = False) -> list[Path]:
     return files
 
 
-def read_rows(path: Path, most: int = 2) -> Iterator[tuple[int, list[str]]]:
-    """Line number and cells (at most `most`) of each non-empty line of a word list."""
+def read_rows(path: Path) -> Iterator[tuple[int, list[str]]]:
+    """Line number and cells (at most two) of each non-empty line of a word list."""
     for number, line in enumerate(read_lines(path), 1):
         if line := line.strip().strip(",;").strip():
             yield (
                 number,
-                [
-                    cell.strip().strip('"')
-                    for cell in _CELL_BORDER.split(line, maxsplit=max(most - 1, 0))
-                ],
+                [cell.strip().strip('"') for cell in _CELL_BORDER.split(line, maxsplit=1)],
             )
 
 
@@ -93,14 +91,28 @@ def read_targets(path: Path) -> list[str]:
 
 
 def read_variants(path: Path) -> dict[str, str]:
-    """A table of spellings: the variant, then the standard form. Further columns are ignored."""
+    """A table of spellings: variant, then standard, unless a header puts them in another order."""
+    rows = [
+        (number, [cell.strip().strip('"') for cell in re.split(r"[\t;,]", line)])
+        for number, line in enumerate(read_lines(path), 1)
+        if line.strip(" \t\n;,")
+    ]
+    rows = [(number, cells if len(cells) > 1 else cells[0].split()) for number, cells in rows]
+    columns = [0, 1]
+    for index, (_, cells) in enumerate(rows[:30]):
+        names = [cell.lower() for cell in cells]
+        if header := next((pair for pair in _VARIANT_HEADERS if set(pair) <= set(names)), None):
+            columns, rows = list(map(names.index, header)), rows[index + 1 :]
+            break
     variants: dict[str, str] = {}
-    for number, cells in read_rows(path, most=-1):
-        if len(cells) < 2 or not all(cells[:2]):
-            raise LscdError(f"{path}, line {number}: expected a variant and its standard spelling.")
-        if variants.setdefault(cells[0].lower(), cells[1]).lower() != cells[1].lower():
-            raise LscdError(f"{path}, line {number}: {cells[0]!r} has two standard spellings.")
-    for header in (("variant", "standard"), ("old", "new"), ("from", "to")):
-        if variants.get(header[0], "").lower() == header[1]:
-            del variants[header[0]]
+    for number, cells in rows:
+        if len(cells) <= max(columns) or any(len(cells[i].split()) != 1 for i in columns):
+            raise LscdError(
+                f"{path}, line {number}: expected two words, a variant and its standard."
+            )
+        variant, standard = (cells[i] for i in columns)
+        if variants.setdefault(variant.lower(), standard).lower() != standard.lower():
+            raise LscdError(f"{path}, line {number}: {variant!r} has two standard spellings.")
+    if not variants:
+        raise LscdError(f"{path} lists no spelling variants.")
     return variants

@@ -51,7 +51,7 @@ def open_sotu(reading: Reading | None = None) -> Dataset:
         corpus=Step(read_messages, metadata),
         targets=TARGETS,
         files=[metadata],
-        showcase=("climate", "energy", "plant"),
+        showcase=("energy", "climate", "plant"),
     )
     split = SPLIT if reading.split is None and not reading.periods else reading.split
     return from_forms(forms, replace(reading, language="en", split=split, lemmatised=False))

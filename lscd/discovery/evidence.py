@@ -16,6 +16,7 @@ from lscd.spaces.vectors import reciprocal, row_lengths, unit_rows
 
 USES, WINDOW, SHOWN, SENTENCES = 1000, 4, 8, 4
 NEIGHBOUR_USES, NEIGHBOUR_WORDS = 10, 10_000
+FUNCTION_WORD_SHARE = 3e-3  # Commoner words are near everything.
 READABLE = (8, 50)  # Tokens in a sentence that makes a good example.
 TELLING = 6.6  # The log-likelihood ratio of a collocate, for p < .01.
 
@@ -49,7 +50,8 @@ def thesaurus(
     ids, size = space.embedding.rows, len(space.embedding.vectors) - 1
     matrix = count_space(corpus.period(period).recode(np.where(ids < size, ids, -1), size), WINDOW)
     own = counts[period - 1]
-    words = np.flatnonzero((own >= NEIGHBOUR_USES) & (ids < size) & (reasons == ""))
+    content = own < FUNCTION_WORD_SHARE * own.sum()
+    words = np.flatnonzero((own >= NEIGHBOUR_USES) & (ids < size) & (reasons == "") & content)
     words = words[np.argsort(-own[words], kind="stable")[:NEIGHBOUR_WORDS]]
     totals = matrix.sum(axis=0, dtype=np.float64) + 1
     rows = ppmi_space(matrix[ids[words]], totals=totals)

@@ -4,7 +4,8 @@ import ast
 import inspect
 import os
 import platform
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -72,16 +73,23 @@ def explore(view: Callable[..., None], **controls: Any) -> None:
         interact(view, **controls)
 
 
+@contextmanager
+def politely() -> Iterator[None]:
+    """Answer an unknown word or an unparsable sentence with a sentence, not a traceback."""
+    try:
+        yield
+    except LscdError as error:
+        say(markdown.escape(error))
+
+
 def ask(view: Callable[[str], None], word: str, suggestions: Sequence[str]) -> None:
     """A box in which a reader picks or types a word. What goes wrong is said, not raised."""
     from ipywidgets import Combobox
 
     def answer(word: str) -> None:
-        try:
-            if word.strip():
+        if word.strip():
+            with politely():
                 view(word)
-        except LscdError as error:
-            say(markdown.escape(error))
 
     explore(answer, word=Combobox(word, options=list(suggestions), continuous_update=False))
 

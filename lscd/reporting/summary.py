@@ -42,7 +42,7 @@ def dataset_page(detection: Detection, findings: Path) -> str:
     changed = [
         f"{name} {value}"
         for name, value in asdict(detection.settings).items()
-        if value != defaults[name] and name != "jobs"
+        if value != defaults[name] and name not in ("jobs", "cluster")
     ]
     parts = [
         f"# {escape(dataset.name)}",

@@ -7,7 +7,6 @@ from math import isnan
 from pathlib import Path
 from typing import NamedTuple
 
-from lscd.cache import cache_folder
 from lscd.data.dates import year_of
 from lscd.data.tables import USUAL_NAMES, Columns, read_table
 from lscd.data.tokens import untagged
@@ -43,6 +42,12 @@ def read_dictionary(path: Path, spell: Callable[[str], str]) -> dict[str, list[E
     entries: dict[str, list[Entry]] = {}
     for (word, year), senses in sorted(listed.items()):
         number = re.fullmatch(r"(\d+)([.,]0+)?", "; ".join(senses))
+        if (
+            not number
+            and len(senses) == 1
+            and re.search(r"^\S*\d\S*$|^#|^n/?an?$", senses[0], re.I)
+        ):
+            raise LscdError(f"{path.name}: {senses[0]!r} is neither a whole number nor a gloss.")
         entry = (int(number[1]), []) if number else (len(senses), senses)
         entries.setdefault(word, []).append(Entry(path.name, year, *entry))
     return entries
@@ -52,14 +57,12 @@ def wordnet_entries(word: str) -> list[Entry]:
     """One entry if NLTK's WordNet is installed and has the word; `make course` installs it."""
     if not find_spec("nltk"):
         return []
-    import nltk
     from nltk.corpus import wordnet
 
-    if (ours := str(cache_folder() / "nltk_data")) not in nltk.data.path:
-        nltk.data.path.append(ours)
-    try:
-        lemmas = wordnet.lemmas(untagged(word).replace(" ", "_"))
-    except (LookupError, OSError, ValueError):
+    from lscd.course.resources import missing_corpora
+
+    if "wordnet" in missing_corpora():
         return []
+    lemmas = wordnet.lemmas(untagged(word).replace(" ", "_"))
     glosses = [lemma.synset().definition() for lemma in lemmas]
     return [Entry("WordNet", WORDNET_YEAR, len(glosses), glosses)] if glosses else []

@@ -7,7 +7,8 @@ from scipy.special import xlogy
 from lscd.senses.timeline import SIGNIFICANCE, before_and_after, binned_totals
 
 ABOUT_AS_WELL = 2  # In log-likelihood: the usual support interval.
-ABSENT = 0.25  # A sense is absent where its share is at most this part of its share elsewhere.
+# A sense is absent where its share is below a sixth, and at most a quarter of its share elsewhere.
+ABSENT_SHARE, ABSENT_RATIO = 1 / 6, 1 / 4
 
 
 def _log_likelihood(hits: np.ndarray, size: np.ndarray) -> np.ndarray:
@@ -48,8 +49,8 @@ def sense_events(
             np.mean(labels[side] == sense) if side.any() else np.nan
             for side in (bins <= border, bins > border)
         )
-        event = "appeared" if old <= ABSENT * new else "faded" if new <= ABSENT * old else None
-        event = event or ("grew" if new > old else "declined")
+        absent = min(old, new) <= min(ABSENT_SHARE, ABSENT_RATIO * max(old, new))
+        event = (("declined", "grew"), ("faded", "appeared"))[bool(absent)][bool(new > old)]
         events.append((event if p_value <= SIGNIFICANCE else "", border + 1, old, new, p_value))
     return pd.DataFrame(events, columns=["event", "bin", "share_before", "share_after", "p_value"])
 

@@ -29,6 +29,7 @@ def train_sgns(
     epochs: int,
     seed: int,
     start: Sgns | None = None,
+    workers: int = 1,
 ) -> Sgns:
     """Train a new model, or go on training `start` and add the new words to it."""
     from gensim.models import Word2Vec
@@ -45,7 +46,7 @@ def train_sgns(
         min_count=1,
         sorted_vocab=0,
         seed=seed,
-        workers=1,  # More workers would race, and no two runs would agree.
+        workers=workers,  # Several race each other, so that no two runs agree.
     )
     codes = _codes(len(counts))
     model.build_vocab_from_freq({codes[i, :-1].tobytes().decode(): int(counts[i]) for i in known})

@@ -15,7 +15,7 @@ COMMITTED = Path(__file__).parents[2] / "reports" / "course"
 # Added to each notebook: type into its boxes what a reader might, and expect no exception.
 PROBE = """
 import inspect
-from lscd.course.lesson import politely
+from lscd.reporting.study import politely
 for view in ({views},):
     for text in ("", "qzxv", "<b>(*$", "žluť 猫 7"):
         with politely():

@@ -1,0 +1,50 @@
+"""Computing steps on a Dask cluster. Results travel through the cache, which all must share."""
+
+import os
+from collections.abc import Sequence
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+import joblib
+
+from lscd.errors import LscdError
+from lscd.parallel import repeatable_arithmetic
+
+NOT_SHARED = (
+    "The Dask workers must share this machine's cache folder and input files, at the same paths, "
+    "and have the same versions of lscd and its libraries."
+)
+
+
+def compute_on_cluster(steps: Sequence[Any], address: str, jobs: int, folder: Path) -> None:
+    """Have joblib send the steps to the cluster whose scheduler is at `address`."""
+    if not find_spec("distributed"):
+        raise LscdError("--cluster needs Dask. In the lscd folder, run `pip install '.[dask]'`.")
+    from distributed import Client, KilledWorker
+
+    try:
+        client = Client(address, timeout=10)
+    except (OSError, ValueError) as error:
+        raise LscdError(f"No Dask scheduler answers at {address}.") from error
+    with client, joblib.parallel_config(backend="dask", wait_for_workers_timeout=60):
+        try:
+            joblib.Parallel(jobs or -1, batch_size=1)(
+                joblib.delayed(_compute)(s, folder) for s in steps
+            )
+        except KilledWorker as error:
+            raise LscdError(
+                "A Dask worker died, perhaps for lack of memory. Finished steps are kept for the "
+                "next run."
+            ) from error
+    if not all(step.done for step in steps):
+        raise LscdError(NOT_SHARED)
+
+
+def _compute(step: Any, folder: Path) -> None:
+    """The step arrives with its key. A worker that would give it another has other code."""
+    os.environ["LSCD_CACHE"] = str(folder)
+    repeatable_arithmetic()  # Never undone: the worker's other threads may still be at work.
+    if not folder.is_dir() or vars(step).pop("key") != step.key:
+        raise LscdError(NOT_SHARED)
+    step.result()
