@@ -31,7 +31,8 @@ def against_people(name):
         )
         found = {m: tracker.induce(positions, m, None)[0] for m in ("lda", "contextual")}
         found["one sense"] = np.zeros(len(uses), int)
-        found["random"] = rng.permutation(found["contextual"])
+        found["random, four senses"] = rng.integers(4, size=len(uses))
+        found["contextual's labels, shuffled"] = rng.permutation(found["contextual"])
         for method, labels in found.items():
             by_period = pd.crosstab(text.periods[sentences], labels).to_numpy()
             ari = sense_agreement(pd.Series(labels, uses), human)
@@ -59,7 +60,7 @@ def plant_sense(corpus, word, donor, year, seed):
     return replace(corpus, sentences=Sentences(tokens, text.offsets, text.vocabulary_size)), planted
 
 
-def planted_senses(sotu, seed):
+def planted_senses(sotu, seed, method):
     """Ten words of `sotu` with its dates shuffled, each with its own donor and year."""
     corpus = controls.shuffled(sotu.corpus, seed).result()
     plan = plan_changes(corpus, (0.5,) * 10, seed).query("share > 0")
@@ -68,7 +69,10 @@ def planted_senses(sotu, seed):
         corpus, planted[word] = plant_sense(corpus, word, donor, year, seed)
     tracker = SenseTracker(Step(replace, corpus, store=False), sotu.settings())
     for word, year in zip(plan.index, years, strict=True):
-        history, true_bin = tracker.history(word), np.searchsorted(tracker.timeline.last, year)
+        history, true_bin = (
+            tracker.history(word, method),
+            np.searchsorted(tracker.timeline.last, year),
+        )
         purity = (
             pd.Series(np.isin(tracker.positions(word), planted[word]))
             .groupby(history.uses.sense)
@@ -77,6 +81,7 @@ def planted_senses(sotu, seed):
         dated = history.senses[(purity > 0.5) & (abs(history.senses["bin"] - true_bin) <= 1)]
         turn = history.trajectory.change_point
         yield {
+            "method": method,
             "seed": seed,
             "sense found and dated": dated.event.isin(["appeared", "grew"]).any(),
             "of these, called appeared": (dated.event == "appeared").any(),
@@ -101,8 +106,9 @@ def shuffled_dates(sotu):
 if __name__ == "__main__":
     parts, sotu = sys.argv[1:] or ("planted", "shuffled", "people"), open_dataset("sotu")
     if "planted" in parts:
-        rows = pd.DataFrame(row for seed in range(7, 12) for row in planted_senses(sotu, seed))
-        report("senses_planted", rows.groupby("seed").sum())
+        runs = [(seed, "lda") for seed in range(7, 12)] + [(7, "contextual"), (8, "contextual")]
+        rows = pd.DataFrame(row for run in runs for row in planted_senses(sotu, *run))
+        report("senses_planted", rows.groupby(["method", "seed"]).sum())
     if "shuffled" in parts:
         report("senses_shuffled", shuffled_dates(sotu))
     if "people" in parts:

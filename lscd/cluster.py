@@ -27,9 +27,11 @@ def compute_on_cluster(steps: Sequence[Any], address: str, jobs: int, folder: Pa
         client = Client(address, timeout=10)
     except (OSError, ValueError) as error:
         raise LscdError(f"No Dask scheduler answers at {address}.") from error
-    with client, joblib.parallel_config(backend="dask", wait_for_workers_timeout=60):
+    with client, joblib.parallel_config(backend="dask", wait_for_workers_timeout=60) as config:
+        # Its callbacks never hear of a failed job, so joblib would wait for ever; make it poll.
+        config["backend"].supports_retrieve_callback = False
         try:
-            joblib.Parallel(jobs or -1, batch_size=1)(
+            errors = joblib.Parallel(jobs or -1, batch_size=1, pre_dispatch="all")(
                 joblib.delayed(_compute)(s, folder) for s in steps
             )
         except KilledWorker as error:
@@ -37,14 +39,21 @@ def compute_on_cluster(steps: Sequence[Any], address: str, jobs: int, folder: Pa
                 "A Dask worker died, perhaps for lack of memory. Finished steps are kept for the "
                 "next run."
             ) from error
+    for error_there in filter(None, errors):
+        raise error_there
     if not all(step.done for step in steps):
         raise LscdError(NOT_SHARED)
 
 
-def _compute(step: Any, folder: Path) -> None:
-    """The step arrives with its key. A worker that would give it another has other code."""
+def _compute(step: Any, folder: Path) -> Exception | None:
+    """Returns what went wrong, since joblib's Dask backend garbles an exception that is raised."""
     os.environ["LSCD_CACHE"] = str(folder)
     repeatable_arithmetic()  # Never undone: the worker's other threads may still be at work.
-    if not folder.is_dir() or vars(step).pop("key") != step.key:
-        raise LscdError(NOT_SHARED)
-    step.result()
+    try:
+        # The step arrives with its key. A worker that would give it another has other code.
+        if not folder.is_dir() or vars(step).pop("key") != step.key:
+            return LscdError(NOT_SHARED)
+        step.result()
+    except Exception as error:
+        return error
+    return None

@@ -72,8 +72,10 @@ def test_dask_gives_the_same_scores(undisturbed, cluster, tiny, empty_cache):
     assert compute_all([Step(os.getpid)], found.settings, "") != [os.getpid()]
 
 
-def test_a_dead_worker_gets_a_message(cluster, empty_cache):
+def test_a_failed_job_or_a_dead_worker_gets_a_message(cluster, empty_cache):
     empty_cache.mkdir()
+    with pytest.raises(ValueError, match="invalid literal"):
+        compute_all([Step(int, "x")], lscd.Settings(cluster=cluster), "")
     with pytest.raises(lscd.LscdError, match="A Dask worker died"):
         compute_all([Step(os._exit, 1)], lscd.Settings(cluster=cluster), "")
 

@@ -8,7 +8,8 @@ from lscd.cli import main
 from lscd.data.builder import CorpusBuilder
 from lscd.evaluation import sense_agreement
 from lscd.senses.events import kind_of_change, sense_events
-from lscd.senses.induction import wide_contexts
+from lscd.senses.induction import assign, merged_clusters, wide_contexts
+from lscd.spaces.vectors import unit_rows
 
 OLD, NEW = VOCABULARY[21], VOCABULARY[321]  # Two words of unrelated topics.
 
@@ -63,6 +64,14 @@ def test_one_long_document_is_no_event():
     assert kind_of_change(sense_events(labels, loose, bins, 4, 0)).startswith("shifted")
     in_one_document = np.minimum(loose, 93)
     assert (sense_events(labels, in_one_document, bins, 4, 0).event == "").all()
+
+
+def test_clusters_are_joined_into_as_many_senses_as_there_are():
+    noise = np.random.default_rng(0).normal(0, 0.05, (90, 20))
+    for senses in (1, 3):
+        truth = np.arange(90) % senses
+        found, _ = assign(merged_clusters(unit_rows(np.eye(20)[truth] + noise), None, 0))
+        assert len(set(found)) == len(set(zip(found, truth, strict=True))) == senses
 
 
 def test_contexts_cross_sentences_but_not_documents():

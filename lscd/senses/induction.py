@@ -8,13 +8,14 @@ from threadpoolctl import threadpool_limits
 
 from lscd.data.corpus import Corpus
 from lscd.spaces.contexts import neighbouring_tokens
-from lscd.spaces.vectors import unit_rows
+from lscd.spaces.vectors import highest, unit_rows
 
 WIDTH = 25  # Words on each side, as in Rohrdantz et al.
 NEAR, NEAR_WEIGHT = 4, 4  # The nearest words say most about the sense, so they count more often.
 FUNCTION_WORD_SHARE = 1.5e-3
 FITTED_USES, PASSES = 2000, 4
 MOST_SENSES, USES_A_SENSE = 8, 10
+SMOOTHED_OVER, SAME_SENSE = 10, 0.75  # For a transformer's vectors: uses, and a cosine.
 
 
 class Bags(NamedTuple):
@@ -63,11 +64,30 @@ def cluster(vectors: np.ndarray, senses: int, seed: int) -> np.ndarray:
         return -KMeans(senses, n_init=5, random_state=seed).fit(fitted).transform(vectors)
 
 
-def suggest_senses(vectors: np.ndarray, fewest: int, seed: int) -> int:
+def merged_clusters(vectors: np.ndarray, senses: int | None, seed: int) -> np.ndarray:
+    """Too many clusters, joined until `senses` are left or, without that, until none are alike."""
+    count = len(vectors)
+    near = highest(vectors @ vectors.T, min(SMOOTHED_OVER, count // 4))
+    smoothed = unit_rows(vectors[near].mean(axis=1))  # Each use leans towards its nearest.
+    labels = cluster(smoothed, max(senses or 0, min(MOST_SENSES, count // 5)), seed).argmax(axis=1)
+    while True:
+        members = labels == np.unique(labels)[:, None]
+        centres = unit_rows(members @ vectors)
+        alike = centres @ centres.T - 2 * np.eye(len(centres))
+        if len(centres) <= (senses or 1) or (not senses and alike.max() < SAME_SENSE):
+            return np.where(members.T, vectors @ centres.T, -np.inf)
+        kept, joined = np.unravel_index(alike.argmax(), alike.shape)
+        labels[members[joined]] = labels[members[kept]][0]
+
+
+def suggest_senses(vectors: np.ndarray, seed: int) -> int:
     """The number of clusters that stand apart most clearly, by their silhouette."""
     from sklearn.metrics import silhouette_score
 
     sample = vectors[_fitted(len(vectors), seed)[:1000]]
+
+    # The clearest split of static vectors is often one of style, so there are topics to spare.
+    fewest = int(np.clip(len(vectors) // 50, 2, 4))
 
     def clarity(senses: int) -> float:
         labels = cluster(sample, senses, seed).argmax(axis=1)

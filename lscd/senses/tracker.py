@@ -76,18 +76,16 @@ class SenseTracker:
         self, positions: np.ndarray, method: str, senses: int | None
     ) -> tuple[np.ndarray, np.ndarray]:
         """Each use's sense, from 0, and how typical it is of it. No use is placed by its date."""
-        if method == "contextual":
-            vectors = self.encoded.vectors([positions])[0]
-        else:
-            vectors = induction.static_view(self._space.result().vectors(self.binned, positions))
         with repeatable_arithmetic():
-            # The clearest split of static vectors is often one of style, so LDA gets spare topics.
-            fewest = int(np.clip(len(positions) // 50, 2, 4)) if method == "lda" else 2
-            senses = senses or induction.suggest_senses(vectors, fewest, self.seed)
-            fit = induction.cluster(vectors, senses, self.seed)
-            if method == "lda" and len((bags := self.bags(positions)).words):
+            if method == "contextual":
+                vectors = self.encoded.vectors([positions])[0]
+                return induction.assign(induction.merged_clusters(vectors, senses, self.seed))
+            vectors = induction.static_view(self._space.result().vectors(self.binned, positions))
+            senses = senses or induction.suggest_senses(vectors, self.seed)
+            fit, bags = induction.cluster(vectors, senses, self.seed), self.bags(positions)
+            if len(bags.words):
                 fit = induction.lda(bags, fit.argmax(axis=1), self.seed)
-        return induction.assign(fit)
+            return induction.assign(fit)
 
     def trajectory(self, positions: np.ndarray) -> Trajectory:
         positions = self._sample(positions, TRACED_USES)
