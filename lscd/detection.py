@@ -151,7 +151,7 @@ def evidence_on(dataset: Dataset, settings: Settings) -> list[Evidence]:
 
 def export_uses(dataset: Dataset, settings: Settings, out: Path) -> None:
     dataset.require_periods()
-    folder = ResultFolder(out, keep_others=True)
+    folder = ResultFolder(out, keep_others=True, kind="export")
     folder.check(map(uses_file, dataset.targets))
     with folder.replacing() as staged:
         write_uses(dataset.text, dataset.targets, settings.uses, settings.seed, staged)

@@ -43,15 +43,19 @@ class ResultFolder:
     """A folder in which we replace only the files that its manifest lists as ours.
 
     With `keep_edits`, a file stops being ours once somebody has changed it. With `keep_others`,
-    our earlier files stay unless a new one has the same name.
+    our earlier files stay unless a new one has the same name. Each `kind` of result has a manifest
+    of its own, so that one command never removes another's files.
     """
 
-    def __init__(self, path: Path, keep_edits: bool = True, keep_others: bool = False) -> None:
+    def __init__(
+        self, path: Path, keep_edits: bool = True, keep_others: bool = False, kind: str = ""
+    ) -> None:
         self.path, self.keep_edits, self.keep_others = path, keep_edits, keep_others
+        self.manifest = MANIFEST.replace("*", f"-{kind}" if kind else "")
 
     def _ours(self) -> list[str]:
         try:
-            written = dict(json.loads((self.path / MANIFEST).read_bytes()))
+            written = dict(json.loads((self.path / self.manifest).read_bytes()))
         except (OSError, ValueError, TypeError):
             return []
         return [
@@ -72,8 +76,8 @@ class ResultFolder:
             in_the_way = [folder for folder in file.parents if folder.is_file()]
             if in_the_way or ((file.exists() or file.is_symlink()) and name not in ours):
                 raise LscdError(
-                    f"{[*in_the_way, file][0]} is in the way, and lscd did not write it as it "
-                    "stands. Move it, or choose another --out."
+                    f"{[*in_the_way, file][0]} is in the way, and this command did not write it "
+                    "as it stands. Move it, or choose another --out."
                 )
 
     @contextmanager
@@ -97,7 +101,9 @@ class ResultFolder:
             manifest = {
                 n: file_hash(f) if self.keep_edits else None for n, f in (kept | files).items()
             }
-            write_text(json.dumps(manifest, indent=1, sort_keys=True) + "\n", staged / MANIFEST)
-            for name in [MANIFEST, *sorted(files, key=lambda name: name == "run.json")]:
+            write_text(
+                json.dumps(manifest, indent=1, sort_keys=True) + "\n", staged / self.manifest
+            )
+            for name in [self.manifest, *sorted(files, key=lambda name: name == "run.json")]:
                 (self.path / name).parent.mkdir(parents=True, exist_ok=True)
                 (staged / name).replace(self.path / name)

@@ -45,7 +45,11 @@ def test_pages_need_no_network_and_their_links_work(report):
 
 
 def test_a_users_corpus_stays_out_of_committed_files(report):
-    assert {path.name for path in report.iterdir()} == {".lscd-files.json", "index.html", "local"}
+    assert {path.name for path in report.iterdir()} == {
+        ".lscd-files-report.json",
+        "index.html",
+        "local",
+    }
 
 
 def test_published_figures_never_stand_beside_simulated_data(tmp_path):

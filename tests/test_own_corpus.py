@@ -6,6 +6,7 @@ import textwrap
 import unicodedata
 from datetime import date
 from math import isnan
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -15,7 +16,7 @@ from corpora import CHANGED, dated_table, topic_sentences
 import lscd
 from lscd.cli import main
 from lscd.data import text as raw_text
-from lscd.data.dates import year_of
+from lscd.data.dates import year_in_name, year_of
 from lscd.data.opening import open_dataset
 from lscd.data.uses import quote
 
@@ -67,6 +68,8 @@ SAVED = {
     "semicolons.csv": csv_text(sep=";").encode(),
     "bom.csv": csv_text().encode("utf-8-sig"),
     "unicode.tsv": csv_text(sep="\t").encode("utf-16"),
+    "unicode.txt": csv_text(sep="\t").encode("utf-16"),
+    "one source.csv": csv_text(TABLE.assign(source="The Times")).encode(),
     "windows.CSV": csv_text(lineterminator="\r\n").encode("cp1252"),
     "headers.csv": csv_text(TABLE.set_axis(["DATE", " Text "], axis=1)).encode(),
     "title.csv": ("My letters, by year\n\n" + csv_text(lineterminator="\n,\n\n")).encode(),
@@ -109,7 +112,8 @@ def test_a_folder_with_years_in_its_names(tmp_path):
     ("typed", "year"),
     {
         "1850,0": 1850, "18500304": 1850, "c. 1850": 1850, "1850s": 1850, "3/4/1850": 1850,
-        "1,850": 1850, "1850-51": 1850, "1840–1860": 1850, "44 BC": -44, "-44": -44,
+        "1,850": 1850, "1850-59": 1854, "1850-03": 1850, "acquired 1850": 1850,
+        "1850-03-04 10:00 AM +0100": 1850, "1840–1860": 1850, "44 BC": -44, "-44": -44,
         "15 March 44 B.C.": -44, "-0044-03-15": -44, "63 v. Chr.": -63, "AD 14": 14,
         "100-50 BCE": -75, "Mon, 04 Mar 1850 10:00:00 +0100": 1850,
     }.items(),
@@ -118,11 +122,57 @@ def test_years(typed, year):
     assert year_of(typed) == year
 
 
-@pytest.mark.parametrize("typed", ["3/4/50", "19th century", "45123", "1577836800000"])
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "3/4/50",
+        "185?",
+        "[185-?]",
+        "No. 245, 3 March 1850",
+        "19th century",
+        "45123",
+        "1577836800000",
+    ],
+)
 def test_an_uncertain_year_is_not_guessed(typed):
     with pytest.raises(ValueError, match="cannot tell the year"):
         year_of(typed)
-    assert isnan(year_of("n.d."))
+    assert isnan(year_of("n.d.")) and isnan(year_of("0000-00-00"))
+
+
+def test_years_in_file_names():
+    names = {
+        "1923-05-12_ad.txt": 1923,
+        "1850s/a_1853.txt": 1853,
+        "1850/x.txt": 1850,
+        "c_44BC.txt": -44,
+    }
+    assert {name: year_in_name(Path(name)) for name in names} == names
+    with pytest.raises(ValueError, match="1432 and its folder 1850"):
+        year_in_name(Path("1850/letter_1432.txt"))
+
+
+def test_odd_cells_markup_and_conllu_dates(tmp_path):
+    cells = pd.DataFrame(
+        {"year": [1850, 1950], "text": [["One\ntwo", "3 \ud83d"], "Café".encode()]}
+    )
+    assert [row[0] for row in content(cells)] == [["one", "two"], ["3"], ["café"]]
+    sentence = "1\ta\ta\n\n"
+    (tmp_path / "a.conllu").write_text(
+        f"# date = 1850\n# newdoc\n{sentence}# date = 1950\n{sentence}"
+    )
+    assert list(open_dataset(tmp_path).text.years) == [1850, 1950]
+    (tmp_path / "1850.html").write_text("<p>a</p>")
+    with pytest.raises(lscd.LscdError, match="is markup"):
+        content(tmp_path / "1850.html")
+
+
+def test_one_command_never_removes_anothers_results(tiny, capsys):
+    out = f"--out={tiny}/out"
+    assert main(["export", str(tiny), "mouse", out]) == main(["detect", str(tiny), out]) == 0
+    assert main(["senses", str(tiny), "mouse", out]) == 2
+    assert "run.json is in the way" in capsys.readouterr().err
+    assert (tiny / "out/scores.csv").exists() and (tiny / "out/data/mouse/uses.csv").exists()
 
 
 def test_rows_without_date_or_text_are_counted_and_ranges_cut():
@@ -215,6 +265,11 @@ def test_every_way_in_gives_the_same_scores(tmp_path, capsys):
         (b"year,text\n1/2/50,a\n", "--split 1900", "row 2: cannot tell the year"),
         (b"year,text\n1850,a\n", "--periods 1800-1900 1850-1950", "in order and apart"),
         (np.arange(999).tobytes(), "--split 1900", "binary file"),
+        (
+            "year,text\n1850,Brücke\n".encode() + b"1950,Caf\xe9\n",
+            "--split 1900",
+            "mixes encodings",
+        ),
         (b"", "--split 1900", "is empty"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

@@ -32,7 +32,7 @@ class CorpusBuilder:
         if ids := array("i", map(self._ids.__getitem__, lemmas)):
             self._tokens.write(ids)
             self._lengths.append(len(ids))
-            self._text_lengths.append(self._text.write(original.encode()))
+            self._text_lengths.append(self._text.write(original.encode(errors="replace")))
             self._periods.append(period)
             self._documents.append(len(self._titles) - 1)
 

@@ -13,15 +13,16 @@ from lscd.errors import LscdError
 def read_conllu(path: Path) -> Iterator[tuple[str, str, Sentence]]:
     """Each sentence, after the id (`# newdoc`) and date (`# date`, `# year`) of its document."""
     document = date = text = ""
+    just_dated = False
     forms: list[str] = []
     lemmas: list[str] = []
     for number, line in enumerate(chain(read_lines(path), [""]), 1):
         if line.startswith("#"):
             key, _, value = (part.strip() for part in line[1:].partition("="))
             if key.startswith("newdoc"):
-                document, date = value or f"line {number}", ""
+                document, date = value or f"line {number}", date * just_dated
             elif key.lower() in ("date", "year"):
-                date = value
+                date, just_dated = value, True
             elif key == "text":
                 text = value
         elif line.strip():
@@ -33,4 +34,4 @@ def read_conllu(path: Path) -> Iterator[tuple[str, str, Sentence]]:
                 lemmas.append("_".join((fields[1] if fields[2] == "_" else fields[2]).split()))
         elif forms:
             yield document, date, Sentence([*filter(is_wordlike, lemmas)], text or " ".join(forms))
-            forms, lemmas, text = [], [], ""
+            forms, lemmas, text, just_dated = [], [], "", False

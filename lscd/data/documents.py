@@ -15,10 +15,11 @@ from lscd.data.conllu import read_conllu
 from lscd.data.corpus import Corpus
 from lscd.data.dates import spell_year, year_in_name, year_of
 from lscd.data.files import kind_of, read_lines
-from lscd.data.tables import TABLE_KINDS, Columns, read_table
+from lscd.data.tables import Columns, is_table, read_table
 from lscd.data.text import BLOCK, Sentence, lemmatised_sentences, raw_sentences
 from lscd.errors import LscdError
 
+MARKUP_KINDS = (".html", ".htm", ".xhtml", ".xml", ".tei", ".json", ".rtf", ".pdf")
 CONLLU_KINDS = (".conllu", ".conll")
 
 
@@ -52,10 +53,14 @@ def _documents(
     part: Part, columns: Columns, language: str | None, lemmatised: bool
 ) -> Iterator[Document]:
     content, name, _ = part
-    if isinstance(content, pd.DataFrame) or kind_of(content) in TABLE_KINDS:
+    if isinstance(content, pd.DataFrame) or is_table(content, columns):
         for row in read_table(content, name, columns):
             year = _year(year_of, row.date, f"{name}, row {row.number}", columns.dated)
-            title = row.title or f"row {row.number}"
+            title = (
+                row.title
+                or f"{row.label} (row {row.number})" * bool(row.label)
+                or f"row {row.number}"
+            )
             yield Document(
                 "row",
                 title if isnan(year) else f"{title}, {spell_year(year)}",
@@ -65,6 +70,10 @@ def _documents(
                 else raw_sentences(row.text, language),
             )
         return
+    if kind_of(content) in MARKUP_KINDS:
+        raise LscdError(
+            f"{name} is markup, whose tags would count as words: export its plain text."
+        )
     year = _year(year_in_name, Path(name), name, columns.dated)
     if kind_of(content) in CONLLU_KINDS:
         for (title, date), rows in groupby(read_conllu(content), lambda row: row[:2]):
@@ -89,7 +98,7 @@ def read_forms(
             lacks = "date" if columns.dated and isnan(year) else "text"
             for sentence in () if lacks == "date" else sentences:
                 if sentence.tokens:
-                    if last != (last := (part.period, part.name, title)):
+                    if last != (last := (part.period, part.name, title, str(year))):
                         builder.start_document(title, year)
                     builder.add(sentence.tokens, part.period, sentence.original)
                     lacks = ""
@@ -100,6 +109,10 @@ def read_forms(
         for (kind, lacks), count in left_out.items()
     )
     corpus = replace(builder.build(), notes=notes)
+    years = [corpus.years[corpus.documents[corpus.periods == period]] for period in (1, 2)]
+    if all(map(len, years)) and years[0].max() > years[1].min():
+        # Numbers that contradict the user's two periods are probably not years.
+        corpus = replace(corpus, years=corpus.years * nan)
     if not len(corpus.sentences):
         hint = " A file needs its year in its name." * (("file", "date") in left_out)
         raise LscdError(" ".join(["The corpus is empty.", *notes]) + hint)

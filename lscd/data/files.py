@@ -12,8 +12,11 @@ from bs4 import UnicodeDammit
 
 from lscd.errors import LscdError
 
-MANIFEST = ".lscd-files.json"  # Marks a folder of our results.
+MANIFEST = ".lscd-files*.json"  # Marks a folder of our results.
 _SAMPLE_BYTES = 1 << 24
+_UTF8_LETTER = re.compile(
+    rb"[a-z]\xc3[\x9f-\xbf][a-z]|\xe2\x80[\x93-\x9e]|(?:[\xce-\xd1][\x80-\xbf]){3}"
+)
 _LITTER = ("thumbs.db", "desktop.ini", "__macosx")
 _VARIANT_HEADERS = (("variant", "standard"), ("old", "new"), ("from", "to"))
 _HEADERS = ("word", "words", "target", "targets", "lemma", "lemmas")
@@ -33,13 +36,15 @@ def read_lines(path: Path, compose: bool = True, longest: int = -1) -> Iterator[
             found = UnicodeDammit(sample, user_encodings=["utf-8", "windows-1252"])
             if "\0" in (found.unicode_markup or ""):
                 raise LscdError(f"{path} is a binary file, not text.")
+            if found.original_encoding == "windows-1252" and _UTF8_LETTER.search(sample):
+                sample.decode()  # UTF-8 with a stray byte: as Windows-1252 it would be garbled.
             file.seek(0)
             text = io.TextIOWrapper(file, found.original_encoding)
             while line := text.readline(longest):
                 line = line.lstrip("\ufeff")
                 yield unicodedata.normalize("NFC", line) if compose else line
     except UnicodeError as error:
-        raise LscdError(f"{path} is not readable as text: save it as UTF-8.") from error
+        raise LscdError(f"{path} mixes encodings or is not text: save it as UTF-8.") from error
     except (OSError, EOFError, zlib.error) as error:
         reason = getattr(error, "strerror", None) or error
         raise LscdError(f"Cannot read {path}: {reason}.") from error
@@ -58,7 +63,7 @@ def visible_files(folder: Path, nested: bool = False) -> list[Path]:
             continue
         if path.is_file():
             files.append(path)
-        elif nested and path.is_dir() and not (path / MANIFEST).exists():
+        elif nested and path.is_dir() and not any(path.glob(MANIFEST)):
             files += visible_files(path, nested)
     return files
 

@@ -67,6 +67,8 @@ class Lemmatiser:
         if self.lemmatised:
             return form
         lemma = simplemma.lemmatize(form, self.language) if self.language and form else form
+        if lemma == form and "'" in form and self.language:  # L'État, at a sentence's start.
+            lemma = simplemma.lemmatize(form.lower(), self.language)
         lemma = self.variants.get(lemma.lower(), lemma)
         return lemma.lower() if self.language in ("", "en") else lemma
 

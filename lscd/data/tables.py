@@ -9,6 +9,7 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import numpy as np
 import pandas as pd
 
 from lscd.data.files import kind_of, read_lines
@@ -22,7 +23,8 @@ USUAL_NAMES = {
     "article passage texte texto testo",
     "date": "year date jahr datum année annee año anno fecha pubyear pubdate publicationyear "
     "publicationdate published datetime timestamp createdat time",
-    "title": "title titel titre document doc docid source filename file name author speaker id",
+    "title": "title titel titre document doc docid filename file",
+    "label": "source name author speaker id",
 }
 Cells = Sequence[Any]
 
@@ -40,7 +42,8 @@ class Row(NamedTuple):
     number: int
     text: str
     date: Any
-    title: str
+    title: str  # Names a document, which may run over several rows.
+    label: str  # Only says where the row comes from.
 
 
 def _folded(name: object) -> str:
@@ -53,8 +56,13 @@ def _is_empty(cell: Any) -> bool:
 
 def _places(header: Cells, columns: Columns) -> dict[str, int]:
     names, places = list(map(_folded, header)), {}
-    for role, given in (("text", columns.text), ("date", columns.date), ("title", None)):
-        wanted = [_folded(given)] if given else columns.usual[role].split()
+    for role, given in (
+        ("text", columns.text),
+        ("date", columns.date),
+        ("title", None),
+        ("label", None),
+    ):
+        wanted = [_folded(given)] if given else columns.usual.get(role, "").split()
         if found := [names.index(name) for name in wanted if name in names]:
             places[role] = found[0]
     return places
@@ -72,6 +80,14 @@ def _header(rows: Iterable[Cells], columns: Columns) -> tuple[int, int, Cells]:
         if not all(map(_is_empty, row))
     ]
     return max(candidates, key=lambda each: (each[0], len(each[2]) > 1), default=(0, 0, []))
+
+
+def is_table(path: Path, columns: Columns) -> bool:
+    """Excel saves "Unicode Text", a table with tabs, under the suffix of plain text."""
+    if kind_of(path) != ".txt":
+        return kind_of(path) in TABLE_KINDS
+    rows = (line.split("\t") for line in islice(read_lines(path, longest=10_000), HEADER_WITHIN))
+    return any(_places(row, columns).keys() >= {"text", "date"} for row in rows)
 
 
 def _delimited(path: Path, columns: Columns) -> Iterator[Cells]:
@@ -195,5 +211,17 @@ def read_table(table: Path | pd.DataFrame, name: str, columns: Columns) -> Itera
             r: cells[p] for r, p in places.items() if p < len(cells) and not _is_empty(cells[p])
         }
         if not all(map(_is_empty, cells)):
-            text, title = (str(filled.get(role, "")) for role in ("text", "title"))
-            yield Row(number, text, filled.get("date"), " ".join(title.split())[:200])
+            try:
+                text, *names = (_as_text(filled.get(r, "")) for r in ("text", "title", "label"))
+            except ValueError as error:
+                raise LscdError(f"{name}, row {number} holds something other than text.") from error
+            yield Row(number, text, filled.get("date"), *(" ".join(n.split())[:200] for n in names))
+
+
+def _as_text(cell: Any) -> str:
+    if isinstance(cell, dict):
+        raise ValueError
+    if isinstance(cell, list | tuple | np.ndarray):
+        return "\n\n".join(map(_as_text, cell))
+    # Half an emoji, as cut-off JSON has them, cannot be written out again.
+    return (cell if isinstance(cell, bytes) else str(cell).encode(errors="replace")).decode()

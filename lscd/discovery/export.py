@@ -1,5 +1,6 @@
 """Sampled uses in DWUG's format, which DURel takes for annotation."""
 
+import re
 from pathlib import Path
 
 import numpy as np
@@ -15,9 +16,14 @@ def uses_file(word: str) -> str:
     return f"data/{file_name(word)}/uses.csv"
 
 
+def _spaced(text: str) -> str:
+    """Excel cuts a .csv at commas and semicolons, so no formula may follow one."""
+    return re.sub(r'(?<=[,;])(?="?[-=+@])', " ", re.sub(r"\s", " ", text))
+
+
 def _cell(text: str) -> str:
     """The format has no quoting, so no cell may hold a tab or open a quotation or a formula."""
-    text = "".join(" " if character.isspace() else character for character in text)
+    text = _spaced(text)
     return f" {text}" if as_text(text) != text or text.startswith('"') else text
 
 
@@ -32,6 +38,7 @@ def write_uses(corpus: Corpus, words: list[str], most: int, seed: int, folder: P
             document, period = corpus.documents[sentence], corpus.periods[sentence]
             year = corpus.years[document] if document >= 0 else np.nan
             left, target, right = quote(corpus, position)
+            target, right = _spaced(target), _spaced(right)
             context = _cell(left + target + right)
             end = len(context) - len(right)
             rows.append(

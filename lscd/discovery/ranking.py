@@ -35,6 +35,11 @@ def discover(method: Calibrated) -> Result:
     scores = result.scores
     documents = scores[["documents_1", "documents_2"]].min(axis=1).astype(float)
     bursting = scores.index[(documents < FEWEST_DOCUMENTS) | (scores.burst > LARGEST_BURST)]
+    if len(bursting) == scores.score.count():
+        raise TooSmall(
+            f"No word can be ranked: none is spread evenly over {FEWEST_DOCUMENTS} documents of "
+            "each period. Split the largest texts, or name --targets."
+        )
     return result.withholding(bursting, BURST)
 
 

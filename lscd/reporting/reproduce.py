@@ -120,7 +120,7 @@ def reproduce(sources: Sequence[str], out: Path, contextual: bool = False, **opt
     ]
     if len({part.place for part in parts}) < len(parts):
         raise LscdError("Two of these data sets have the same name: rename one of them.")
-    root = ResultFolder(out, keep_edits=False)
+    root = ResultFolder(out, keep_edits=False, kind="report")
     root.check(["README.md", "index.html"])
     for part in parts:
         part.check(chosen)

@@ -72,9 +72,11 @@ def track_senses(
         if value is not None and value not in range(2, most + 1):
             raise LscdError(f"{name} must be a whole number from 2 to {most}, not {value!r}.")
     reading, chosen = divide(options)
+    if reading.get("periods"):
+        raise LscdError("Senses are followed over all the years, so --periods does not apply.")
     if method == "contextual":
         require_extra()
-    folder = None if out is None else ResultFolder(Path(out))
+    folder = None if out is None else ResultFolder(Path(out), kind="senses")
     if folder:
         folder.check([*(f"{name}.csv" for name in TABLES), "senses.html", "run.json"])
     dataset = open_dataset(source, **reading).occurring(

@@ -6,11 +6,12 @@ import numpy as np
 from scipy import sparse
 
 from lscd.data.corpus import Corpus, Sentences
+from lscd.errors import TooSmall
 from lscd.spaces.counts import count_space, ppmi_space
 from lscd.spaces.reduced import svd_space
 from lscd.spaces.vectors import unit_rows
 
-CONTEXT_WORDS = 20_000
+FEWEST_WORDS, CONTEXT_WORDS = 15, 20_000
 FUNCTION_WORD_SHARE = 1e-3  # A word with this share of all tokens counts half as a context.
 
 
@@ -28,6 +29,11 @@ def pooled_embedding(
     text = corpus.sentences
     known = np.argsort(-text.counts, kind="stable")[:CONTEXT_WORDS]
     known = known[text.counts[known] >= min_count]
+    if len(known) < FEWEST_WORDS:
+        raise TooSmall(
+            f"The corpus is too small: it has {len(known)} words seen {min_count} times or more, "
+            f"and word vectors need {FEWEST_WORDS}."
+        )
     rows = np.full(text.vocabulary_size, -1, np.int32)
     rows[known] = np.arange(len(known))
     ppmi = ppmi_space(count_space(text.recode(rows, len(known)), window))
