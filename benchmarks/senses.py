@@ -2,6 +2,7 @@
 
 import sys
 from dataclasses import replace
+from itertools import product
 
 import numpy as np
 import pandas as pd
@@ -16,6 +17,8 @@ from lscd.data.opening import open_dataset
 from lscd.data.planted import plan_changes
 from lscd.evaluation import sense_agreement
 from lscd.senses.tracker import SenseTracker
+
+TOPICAL_NOUNS = "tax school navy treaty court child bank land army trade".split()  # noqa: SIM905
 
 
 def against_people(name):
@@ -60,10 +63,12 @@ def plant_sense(corpus, word, donor, year, seed):
     return replace(corpus, sentences=Sentences(tokens, text.offsets, text.vocabulary_size)), planted
 
 
-def planted_senses(sotu, seed, method):
+def planted_senses(sotu, seed, method, donors):
     """Ten words of `sotu` with its dates shuffled, each with its own donor and year."""
     corpus = controls.shuffled(sotu.corpus, seed).result()
     plan = plan_changes(corpus, (0.5,) * 10, seed).query("share > 0")
+    if donors == "topical nouns":
+        plan["donor"] = TOPICAL_NOUNS
     years, planted = np.random.default_rng(seed).integers(1850, 1980, len(plan)), {}
     for word, donor, year in zip(plan.index, plan.donor, years, strict=True):
         corpus, planted[word] = plant_sense(corpus, word, donor, year, seed)
@@ -82,6 +87,7 @@ def planted_senses(sotu, seed, method):
         turn = history.trajectory.change_point
         yield {
             "method": method,
+            "donors": donors,
             "seed": seed,
             "sense found and dated": dated.event.isin(["appeared", "grew"]).any(),
             "of these, called appeared": (dated.event == "appeared").any(),
@@ -106,9 +112,10 @@ def shuffled_dates(sotu):
 if __name__ == "__main__":
     parts, sotu = sys.argv[1:] or ("planted", "shuffled", "people"), open_dataset("sotu")
     if "planted" in parts:
-        runs = [(seed, "lda") for seed in range(7, 12)] + [(7, "contextual"), (8, "contextual")]
+        runs = [*product(range(7, 12), ["lda"], ["any frequent word", "topical nouns"])]
+        runs += product((7, 8), ["contextual"], ["any frequent word"])
         rows = pd.DataFrame(row for run in runs for row in planted_senses(sotu, *run))
-        report("senses_planted", rows.groupby(["method", "seed"]).sum())
+        report("senses_planted", rows.groupby(["method", "donors", "seed"]).sum())
     if "shuffled" in parts:
         report("senses_shuffled", shuffled_dates(sotu))
     if "people" in parts:
