@@ -32,7 +32,7 @@ SECTIONS = {
 
 _BOARD_NOTE = (
     "Ranges are 95% bootstrap intervals over words. Seconds are those of the method's steps when "
-    "they were computed, added up over all cores."
+    "they were computed, added up over all jobs, and grow with the machine's load."
 )
 
 

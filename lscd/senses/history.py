@@ -63,8 +63,10 @@ class History:
                 f"Sense {sense.Index} ({sense.name}) {sense.event} {when} {sense.when}: from "
                 f"{sense.share_before:.0%} to {sense.share_after:.0%} of the uses."
             )
-        if self.change_point:
-            lines.append(f"Its contexts turn most sharply {when} {self.change_point}.")
+        if self.change_point and self.timeline.dated:
+            lines.append(f"Its contexts turn most sharply around {self.change_point}.")
+        elif self.change_point:
+            lines.append("Its contexts differ between the periods.")
         else:
             lines.append(f"No change point stands out from {1 - SIGNIFICANCE:.0%} of the shuffles.")
         if len(self.uses) < self.total:
