@@ -14,7 +14,7 @@ endif
 
 WITH_TORCH := $(filter-out 0 no false,$(CONTEXTUAL))
 
-.PHONY: help reproduce test lab lint notebooks measure
+.PHONY: help reproduce test lab lint notebooks benchmark measure
 
 help: ## List these targets
 	@sed -n 's/^\([a-z-]*\):.*## \(.*\)/make \1:	\2/p' $(MAKEFILE_LIST) | expand -t 19
@@ -35,6 +35,9 @@ lint: .venv/.base ## Check style and types
 
 notebooks: .venv/.contextual ## Refresh the outputs stored in notebooks/
 	$(BIN)/python -m lscd.reporting.execute notebooks/[0-9]*.ipynb
+
+benchmark: .venv/.base ## Time the commands into reports/benchmarks/ [OPTIONS="table reproduce reference latinise"]
+	$(BIN)/python benchmarks/speed.py $(OPTIONS)
 
 measure: .venv/.contextual ## Measure quality and false alarms into reports/benchmarks/ (an hour; needs LSCD_DATA)
 	for script in quality ablation false_alarms senses; do $(BIN)/python benchmarks/$$script.py || exit; done
