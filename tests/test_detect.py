@@ -55,9 +55,9 @@ def test_targets_that_are_all_missing_are_reported(tiny):
 @pytest.mark.parametrize(
     ("file", "content", "cause"),
     [
-        ("corpus2/lemma/text.txt.gz", gzip.compress(b"\n\n"), "Period 2 is empty"),
-        ("corpus2/lemma/text.txt.gz", gzip.compress(b"a b\n" * 99), "too small"),
-        ("corpus2/lemma/text.txt.gz", gzip.compress(b"a b\n" * 99)[:-9], "Cannot read"),
+        ("corpus2/lemma/text.txt.gz", gzip.compress(b"\n\n", mtime=0), "Period 2 is empty"),
+        ("corpus2/lemma/text.txt.gz", gzip.compress(b"a b\n" * 99, mtime=0), "too small"),
+        ("corpus2/lemma/text.txt.gz", gzip.compress(b"a b\n" * 99, mtime=0)[:-9], "Cannot read"),
         ("corpus2/lemma/photo.jpg", bytes(range(256)), "binary file"),
         ("truth/binary.txt", b"mouse\t1\nmoose\t0\n", "not targets: moose"),
         ("truth/binary.txt", b"mouse\t2\n", "line 1: expected a word and 0 or 1"),

@@ -9,7 +9,7 @@ import nbformat
 import pandas as pd
 import pytest
 from bs4 import BeautifulSoup
-from corpora import REPOSITORY, SMALL, SMALL_OPTIONS, write_semeval
+from corpora import REPOSITORY, SMALL, SMALL_OPTIONS, dated_table, write_semeval
 
 from lscd import LscdError
 from lscd.cli import main
@@ -31,6 +31,10 @@ def test_the_papers_tables_and_figures(report):
     assert rows.items() >= {"table1": 27, "table2": 12, "single_models": 28, "oracle": 4}.items()
     assert {"figure1", "figure1_all", "figure2"} <= {p.stem for p in folder.glob("figures/*.png")}
     assert pd.read_csv(folder / "tables/evaluation.csv", index_col=0).accuracy["jct"] == 1
+    index = (report / "index.html").read_text("utf-8")
+    assert all(
+        f">{system}</td>" in index for system in ("Baseline: frequency", "jct", "calibrated")
+    )
     assert "missing from period 2: *ghost*" in (folder / "README.md").read_text("utf-8")
 
 
@@ -60,7 +64,7 @@ def test_published_figures_never_stand_beside_simulated_data(tmp_path):
     assert "simulated" in (tmp_path / "findings/evaluation.md").read_text("utf-8")
 
 
-def test_from_a_git_url_outside_the_checkout_on_data_without_gold(tmp_path):
+def test_from_a_git_url_outside_the_checkout_on_raw_text_without_targets_or_gold(tmp_path):
     clone = tmp_path / "repository"
     shutil.copytree(
         REPOSITORY, clone, ignore=shutil.ignore_patterns(".*", "reports", "__pycache__")
@@ -81,15 +85,20 @@ def test_from_a_git_url_outside_the_checkout_on_data_without_gold(tmp_path):
     shutil.rmtree(clone)
     assert len(list(tmp_path.glob("site/lscd/notebooks/*.ipynb"))) == len(numbered_notebooks())
 
-    write_semeval(tmp_path / "no gold", gold=False)
+    dated_table().to_csv(tmp_path / "no gold.csv")
+    options = ["--split=1900", "--out=out", *SMALL_OPTIONS]
     subprocess.run(
-        [tmp_path / "site/bin/lscd", "reproduce", "no gold", "--out", "out", *SMALL_OPTIONS],
+        [tmp_path / "site/bin/lscd", "reproduce", "no gold.csv", *options],
         cwd=tmp_path,
         env=os.environ | {"PYTHONPATH": str(tmp_path / "site")},
         check=True,
     )
     assert "Not evaluated" in (tmp_path / "out/index.html").read_text("utf-8")
     assert not (tmp_path / "out/local/no gold/tables/table2.csv").exists()
+    ranking, slower = (
+        pd.read_csv(tmp_path / f"out/local/no gold/{m}scores.csv") for m in ("", "jct/")
+    )
+    assert len(ranking) > 500 and set(slower.word) == set(ranking.word[:50])
 
 
 def test_papermill_stops_at_a_mistyped_parameter():
