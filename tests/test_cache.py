@@ -50,7 +50,7 @@ def test_changed_code_recomputes_just_what_depends_on_it(tiny, tmp_path, empty_c
         run = lambda: command(tiny, tmp_path / "out", cwd=package.parent)  # noqa: E731
         return set(computed_by(run, empty_cache))
 
-    detect(tiny)
+    detect(tiny, out=tmp_path / "out")
     assert not after_editing("ensemble.py")
     # reduced.py only imports this module.
     recomputed = after_editing("spaces/counts.py")

@@ -8,10 +8,11 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 from pathlib import Path
 
 import pytest
-from corpora import TARGETS, write_semeval
+from corpora import TARGETS, write_dwug, write_semeval
 
 from lscd import LscdError
 from lscd.data import catalog
+from lscd.data.opening import open_dataset
 
 
 class Handler(BaseHTTPRequestHandler):
@@ -38,7 +39,7 @@ def server(tmp_path, monkeypatch, empty_cache):
     archive = Path(shutil.make_archive(tmp_path / "archive", "zip", tmp_path / "site"))
     with HTTPServer(("127.0.0.1", 0), Handler) as http:
         http.archive, http.fault, http.requests = archive.read_bytes(), None, 0
-        for name in catalog.GROUPS["semeval"]:
+        for name in [*catalog.GROUPS["semeval"], "dwug-en"]:
             entry = catalog.CATALOG[name]
             url = f"http://127.0.0.1:{http.server_port}/{entry.url.rsplit('/', 1)[1]}"
             monkeypatch.setitem(catalog.CATALOG, name, replace(entry, url=url))
@@ -51,7 +52,7 @@ def server(tmp_path, monkeypatch, empty_cache):
 @pytest.mark.parametrize("name", catalog.GROUPS["semeval"])
 def test_downloads_once(server, name):
     for _ in range(2):
-        dataset = catalog.open_dataset(name)
+        dataset = open_dataset(name)
         assert (dataset.name, dataset.targets) == (name, TARGETS)
     assert len(dataset.corpus.result().sentences) == 12_000
     assert server.requests == 1
@@ -61,15 +62,24 @@ def test_downloads_once(server, name):
 def test_a_failed_transfer_leaves_nothing_behind(server, fault):
     server.fault = fault
     with pytest.raises(LscdError, match="by hand"):
-        catalog.open_dataset("semeval-eng")
+        open_dataset("semeval-eng")
     server.fault = None
-    assert catalog.open_dataset("semeval-eng").targets == TARGETS
+    assert open_dataset("semeval-eng").targets == TARGETS
 
 
 def test_an_archive_put_where_the_message_says_is_used(server):
     server.fault = "missing"
     with pytest.raises(LscdError) as failure:
-        catalog.open_dataset("semeval-lat")
+        open_dataset("semeval-lat")
     Path(re.search(r"save it as (.*\.zip)", str(failure.value))[1]).write_bytes(server.archive)
-    assert catalog.open_dataset("semeval-lat").targets == TARGETS
+    assert open_dataset("semeval-lat").targets == TARGETS
     assert server.requests == 1
+
+
+def test_a_dwug_downloads_by_name(server, tmp_path):
+    write_dwug(tmp_path / "other" / "dwug_en")
+    server.archive = Path(
+        shutil.make_archive(tmp_path / "d", "zip", tmp_path / "other")
+    ).read_bytes()
+    dataset = open_dataset("dwug-en")
+    assert len(dataset.targets) == len(dataset.gold) == 7 and len(dataset.text.sentences) == 112

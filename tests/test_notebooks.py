@@ -83,7 +83,7 @@ def test_from_a_git_url_outside_the_checkout_on_raw_text_without_targets_or_gold
     ]
     subprocess.run([*pip, "--target", tmp_path / "site", f"git+{clone.as_uri()}"], check=True)
     shutil.rmtree(clone)
-    assert len(list(tmp_path.glob("site/lscd/notebooks/*.ipynb"))) == len(numbered_notebooks())
+    assert len(list(tmp_path.glob("site/lscd/notebooks/*.ipynb"))) == len(numbered_notebooks(True))
 
     dated_table().to_csv(tmp_path / "no gold.csv")
     options = ["--split=1900", "--out=out", *SMALL_OPTIONS]
