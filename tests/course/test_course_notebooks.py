@@ -110,7 +110,7 @@ def test_odd_input_gets_a_sentence(report):
 def test_a_text_box_answers_what_is_typed(corpora, monkeypatch):
     said, box = [], Text("bow")
     monkeypatch.delenv("LSCD_QUIET", raising=False)
-    monkeypatch.setattr(lesson, "say", said.append)
+    monkeypatch.setattr("lscd.reporting.study.say", said.append)
     monkeypatch.setattr(lesson, "Text", lambda *_, **__: box)
     lesson.try_it(lambda word: said.append(senses(word)[0].name()), word="bow")
     box.value = " couch "
