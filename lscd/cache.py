@@ -3,9 +3,13 @@
 import errno
 import os
 import re
+import shutil
 import time
+import weakref
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
+from contextvars import ContextVar
+from dataclasses import is_dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import Any, Generic, TypeVar
@@ -14,18 +18,32 @@ import joblib
 from filelock import FileLock
 
 from lscd.cluster import compute_on_cluster
-from lscd.errors import LscdError
 from lscd.fingerprint import code_hash, file_hash
+from lscd.limits import Need, no_room, require_disk, require_memory
 from lscd.parallel import repeatable_arithmetic, run_all
 from lscd.settings import Settings
 
 T = TypeVar("T", covariant=True)
+NOTHING = Need()
+_DISK_FULL = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+_scratch: ContextVar[Path | None] = ContextVar("scratch", default=None)
 
 
 def cache_folder() -> Path:
     """`$LSCD_CACHE`, or `lscd` in the user's cache folder."""
     default = Path(os.environ.get("XDG_CACHE_HOME") or "~/.cache") / "lscd"
     return Path(os.environ.get("LSCD_CACHE") or default).expanduser()
+
+
+def scratch_folder() -> Path | None:
+    """Where the running step keeps temporary files. The system's folder may be small, or memory."""
+    return _scratch.get()
+
+
+def require_room(*needs: Need) -> None:
+    """Stop now unless each of these fits into memory, and all of them into the cache."""
+    require_memory(max(need.memory for need in needs))
+    require_disk(sum(need.disk for need in needs), cache_folder())
 
 
 class Step(Generic[T]):
@@ -35,10 +53,17 @@ class Step(Generic[T]):
     A stored result comes back memory-mapped, without computing or loading its arguments.
     """
 
-    def __init__(self, function: Callable[..., T], *arguments: Any, store: bool = True) -> None:
+    def __init__(
+        self, function: Callable[..., T], *arguments: Any, store: bool = True, need: Need = NOTHING
+    ) -> None:
         self.function = function
         self.arguments = arguments
         self.store = store
+        self.need = need
+        self._in_use: weakref.ref[Any] | None = None
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_in_use": None}
 
     @cached_property
     def key(self) -> str:
@@ -55,8 +80,13 @@ class Step(Generic[T]):
 
     def result(self) -> T:
         """The value of the call: from the cache if it is there, else computed now."""
+        if self._in_use and (shared := self._in_use()) is not None:
+            return shared
         with repeatable_arithmetic():
-            return self._stored() if self.store else self.function(*_resolve(self.arguments))
+            value = self._stored() if self.store else self.function(*_resolve(self.arguments))
+        # Jobs share one corpus, which is frozen, or each would load its millions of words anew.
+        self._in_use = weakref.ref(value) if is_dataclass(value) else None
+        return value
 
     def _stored(self) -> T:
         # The cache holds the user's text, so it is private to them.
@@ -72,23 +102,24 @@ class Step(Generic[T]):
 
     def _compute(self) -> None:
         arguments = _resolve(self.arguments)
-        started = time.perf_counter()
-        value = self.function(*arguments)
-        unfinished = self.path.with_suffix(".part")
+        scratch = self.path.with_suffix(".part")
+        shutil.rmtree(scratch, ignore_errors=True)  # A killed run leaves it behind.
+        outer, started, storing = _scratch.set(scratch), time.perf_counter(), False
         try:
-            joblib.dump(value, unfinished)
+            scratch.mkdir()
+            value = self.function(*arguments)
+            storing = True
+            joblib.dump(value, scratch / "result")
             self.path.with_suffix(".seconds").write_text(str(time.perf_counter() - started))
-            unfinished.replace(self.path)
+            (scratch / "result").replace(self.path)
         except OSError as error:
             # NumPy reports a full disk only as a short write, with no error number.
-            if error.errno not in (None, errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
-                raise
-            raise LscdError(
-                f"There is no room left for the cache in {cache_folder()}. Free some space, run "
-                "`lscd cache --clear`, or set LSCD_CACHE to another disk."
-            ) from error
+            if error.errno in _DISK_FULL or (storing and error.errno is None):
+                raise no_room(cache_folder()) from error
+            raise
         finally:
-            unfinished.unlink(missing_ok=True)
+            _scratch.reset(outer)
+            shutil.rmtree(scratch, ignore_errors=True)
 
 
 def _identify(argument: Any) -> Any:
@@ -107,13 +138,22 @@ def _resolve(arguments: Iterable[Any]) -> list[Any]:
     return [item.result() if isinstance(item, Step) else item for item in arguments]
 
 
-def compute_all(steps: Sequence[Step[T]], settings: Settings, description: str) -> list[T]:
-    """The results of independent steps. Those still missing are computed side by side."""
-    missing = [step for step in steps if not step.done]
+def compute_missing(
+    steps: Sequence[Step[Any]], settings: Settings, description: str, spare: int = 0
+) -> None:
+    """Compute side by side, in this order. By default, `spare` more run than there are cores."""
+    missing = list({step.key: step for step in steps if not step.done}.values())
     if missing and settings.cluster:
         compute_on_cluster(missing, settings.cluster, settings.jobs, cache_folder().absolute())
     elif missing:
-        run_all([step.result for step in missing], settings.jobs, description)
+        require_room(*(step.need for step in missing))
+        jobs, memory = settings.jobs or joblib.cpu_count() + spare, [s.need.memory for s in missing]
+        run_all([step.result for step in missing], jobs, description, memory)
+
+
+def compute_all(steps: Sequence[Step[T]], settings: Settings, description: str) -> list[T]:
+    """The results of independent steps."""
+    compute_missing(steps, settings, description)
     return [step.result() for step in steps]
 
 
@@ -132,7 +172,7 @@ def clear_steps() -> None:
     for file in (cache_folder() / "steps").glob("*"):
         if re.fullmatch(r"\w+-[0-9a-f]{40}(\.seconds|\.part)?", file.name):
             with FileLock(file.with_suffix(".lock")):
-                file.unlink(missing_ok=True)
+                shutil.rmtree(file) if file.is_dir() else file.unlink(missing_ok=True)
 
 
 def seconds_by_stage(steps: Iterable[Step[Any]]) -> dict[str, float]:

@@ -1,7 +1,6 @@
 """`calibrated`: how far a word's contexts moved, beyond what words of like frequency show."""
 
 from collections.abc import Mapping, Sequence
-from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -14,6 +13,7 @@ from lscd.data.corpus import Corpus
 from lscd.data.periods import count_words
 from lscd.data.uses import independent_units, lottery, sample_uses
 from lscd.errors import TooSmall
+from lscd.limits import Need
 from lscd.result import Result, word_counts
 from lscd.settings import Settings
 from lscd.spaces.use_space import DESIGN, Design, UseSpace, use_space_step
@@ -22,7 +22,7 @@ SMALLEST_PERIOD = 20_000  # Tokens.
 FEWEST_USES, MOST_USES, FEWEST_UNITS = 5, 1000, 3  # Of a word, in each period.
 PEERS, PEERS_AN_OCTAVE = 100, 300
 EFFECT, SIGNIFICANCE = 0.15, 0.001  # A changed word passes both.
-WORDS_A_JOB = 1500
+WORDS_A_JOB, JOB_BYTES = 1500, 200e6
 MEANING = (
     "The score is the share of what a word's contexts have in common within a period that the "
     "other period lacks, less the usual share for words of like frequency. A word has changed if "
@@ -88,7 +88,7 @@ class Calibrated:
 
     def __init__(self, corpus: Step[Corpus], settings: Settings, design: Design = DESIGN) -> None:
         self.corpus, self.settings, self.design = corpus, settings, design
-        self.counting = Step(count_words, corpus)
+        self.text, self.counting = corpus.result(), Step(count_words, corpus)
         self.counts = np.asarray(self.counting.result())
         for period, size in enumerate(self.counts.sum(axis=1), 1):
             if size < SMALLEST_PERIOD:
@@ -100,6 +100,7 @@ class Calibrated:
         self._require_peers(len(self.peers))
         self.space = use_space_step(corpus, settings, design)
         self.steps: list[Step[Any]] = []
+        self._peer_shifts = self._measure_peers()
 
     @staticmethod
     def _require_peers(found: int) -> None:
@@ -109,23 +110,19 @@ class Calibrated:
                 f"times, in {FEWEST_UNITS} documents or passages, in each period; it has {found}."
             )
 
-    @cached_property
-    def text(self) -> Corpus:
-        return self.corpus.result()
-
     def _measure(self, words: np.ndarray, test: bool) -> dict[str, np.ndarray]:
         # Dealt out like cards, so that each job gets its share of the frequent words.
         jobs = min(len(words) // 200, 2 * -(-len(words) // (2 * WORDS_A_JOB))) or 1
         hands = [np.arange(first, len(words), jobs) for first in range(jobs)]
         common = self.corpus, self.counting, self.space
-        steps = [Step(measure_shifts, *common, words[h], self.settings.seed, test) for h in hands]
+        options, need = (self.settings.seed, test), Need(JOB_BYTES)
+        steps = [Step(measure_shifts, *common, words[h], *options, need=need) for h in hands]
         self.steps += steps
         results = compute_all(steps, self.settings, "Words")
         order = np.argsort(np.concatenate(hands))
         return {key: np.concatenate([each[key] for each in results])[order] for key in results[0]}
 
-    @cached_property
-    def _peer_shifts(self) -> tuple[np.ndarray, np.ndarray]:
+    def _measure_peers(self) -> tuple[np.ndarray, np.ndarray]:
         shifts = self._measure(self.peers, test=False)["shifts"]
         measured = ~np.isnan(shifts[:, 0])
         self._require_peers(measured.sum())

@@ -24,10 +24,11 @@ def compute_on_cluster(steps: Sequence[Any], address: str, jobs: int, folder: Pa
     from distributed import Client, KilledWorker
 
     try:
-        client = Client(address, timeout=10)
+        client = Client(address, timeout=10, set_as_default=False)
     except (OSError, ValueError) as error:
         raise LscdError(f"No Dask scheduler answers at {address}.") from error
-    with client, joblib.parallel_config(backend="dask", wait_for_workers_timeout=60) as config:
+    backend = joblib.parallel_config("dask", client=client, wait_for_workers_timeout=60)
+    with client, backend as config:
         # Its callbacks never hear of a failed job, so joblib would wait for ever; make it poll.
         config["backend"].supports_retrieve_callback = False
         try:

@@ -15,7 +15,7 @@ from lscd.data.uses import independent_units, sample_uses
 from lscd.errors import TooSmall
 from lscd.result import Result, word_counts
 from lscd.settings import Settings
-from lscd.spaces.encoded import EncodedUses
+from lscd.spaces.encoded import EncodedUses, mean_and_deviation
 from lscd.spaces.vectors import unit_rows
 
 FEWEST_USES = 3
@@ -70,7 +70,6 @@ class Contextual:
         self.text, self.counts = self.encoded.text, self.encoded.counts
         try:
             self.static: calibration.Calibrated | None = calibration.Calibrated(corpus, settings)
-            self.static.table(self.encoded.background)
         except TooSmall:
             self.static = None
 
@@ -81,8 +80,7 @@ class Contextual:
             return None
         positions = [np.concatenate(uses)[::2] for uses in self.encoded.background_uses]
         hidden, space = self.encoded.raw(positions, hide=True), self.static.space.result()
-        pooled = np.vstack(hidden)
-        mean, deviation = pooled.mean(axis=0), pooled.std(axis=0) + 1e-6
+        mean, deviation = mean_and_deviation(hidden)
         return Trust(
             identification([(vectors - mean) / deviation for vectors in hidden]),
             identification([space.vectors(self.text, at).reshape(len(at), -1) for at in positions]),

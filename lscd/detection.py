@@ -1,8 +1,9 @@
 """`lscd.detect`: from a data set to scores and evidence, and to the files that record them."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +16,7 @@ from lscd.discovery.explorer import Evidence, Explorer
 from lscd.discovery.export import uses_file, write_uses
 from lscd.discovery.ranking import TOP, discover, with_targets
 from lscd.errors import TooSmall, unknown
+from lscd.models import compute_models
 from lscd.output import ResultFolder, write_csv, write_text
 from lscd.published import semeval_language
 from lscd.record import write_record
@@ -172,6 +174,16 @@ def run_method(dataset: Dataset, method: str, settings: Settings) -> Detection:
     return Detection(dataset, method, settings, result)
 
 
+def prepare_jct(runs: Sequence[tuple[Dataset, Settings]]) -> None:
+    """Compute the models and evidence of these data sets in one queue, so that no core idles."""
+    queues = []
+    for dataset, settings in runs:
+        dataset = with_targets(dataset, settings)
+        models = jct.Jct(dataset.corpus, dataset.targets, settings).models
+        queues.append(models.queue(beside=Explorer(dataset, settings).preparation()))
+    compute_models(list(chain(*zip(*queues, strict=True))), runs[0][1])
+
+
 def detect(
     source: Source,
     new: Source | None = None,
@@ -193,9 +205,12 @@ def detect(
         require_extra()
     folder = None if out is None else ResultFolder(Path(out))
     dataset = open_dataset(source if new is None else [source, new], **reading)
+    settings = dataset.settings(**chosen)
     if folder:
         folder.check(result_files(dataset))
-    detection = run_method(dataset, method, dataset.settings(**chosen))
+        if method == "jct":
+            prepare_jct([(dataset, settings)])
+    detection = run_method(dataset, method, settings)
     if folder:
         with folder.replacing() as staged:
             detection.write(staged)

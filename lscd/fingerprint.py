@@ -20,7 +20,9 @@ LIBRARIES = {
     "transformers": "transformers",
 }
 # Settings reach a step as arguments, so a new default for CT must not retrain anything.
-_NO_BEARING_ON_RESULTS = {"lscd.settings", "lscd.errors", "lscd.cache", "lscd.parallel"}
+_NO_BEARING_ON_RESULTS = {
+    f"lscd.{name}" for name in ("settings", "errors", "cache", "parallel", "limits", "spaces.sizes")
+}
 
 
 def _module_name(path: Path) -> str:

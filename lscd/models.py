@@ -9,9 +9,11 @@ from scipy import sparse
 
 from lscd import alignment, measures
 from lscd.alignment import Pair
-from lscd.cache import Step, compute_all
+from lscd.cache import Step, compute_missing
 from lscd.data.periods import Periods, period
+from lscd.limits import Need
 from lscd.settings import Settings
+from lscd.spaces import sizes
 from lscd.spaces.counts import count_space, ppmi_space
 from lscd.spaces.injection import inject
 from lscd.spaces.reduced import random_indexing_space, svd_space
@@ -65,12 +67,19 @@ def dispersion_scores(
     }
 
 
+def compute_models(queue: Sequence[Step[Any]], settings: Settings) -> None:
+    """Three long trainings fill two cores only if they share them, so one more job is started."""
+    compute_missing(queue, settings, "Models", spare=1)
+
+
 class Models:
     """The spaces, aligned pairs and scores of some words. Nothing is computed until asked for."""
 
     def __init__(self, periods: Step[Periods], words: Sequence[str], settings: Settings) -> None:
         self.periods, self.words, self.settings = periods, list(words), settings
-        self.ids = periods.result().ids_of(words)
+        pruned = periods.result()
+        self.ids, counts = pruned.ids_of(words), pruned.counts
+        self.counts = {OLD: counts[0], NEW: counts[1], INJECTED: counts.sum(axis=0)}
         old, new = (Step(period, periods, number, store=False) for number in (OLD, NEW))
         self.texts = {OLD: old, NEW: new, INJECTED: Step(inject, old, new, self.ids, settings.seed)}
 
@@ -83,7 +92,8 @@ class Models:
             case "PPMI":
                 return Step(ppmi_space, self.space("COUNT", text), s.negative)
             case "SVD":
-                return Step(svd_space, self.space("PPMI", text), s.dimensions, s.seed)
+                ppmi = self.space("PPMI", text)
+                return Step(svd_space, ppmi, s.dimensions, s.seed, need=self._need("SVD", text))
             case "RI":
                 counts = self.space("COUNT", text)
                 return Step(random_indexing_space, counts, s.dimensions, [s.seed, text])
@@ -94,7 +104,18 @@ class Models:
     def _sgns(self, text: int, start: Step[Sgns] | None = None) -> Step[Sgns]:
         s = self.settings
         options = s.window, s.dimensions, s.negative, s.epochs, s.seed + text
-        return Step(train_sgns, self.texts[text], *options, start, s.workers)
+        return Step(
+            train_sgns, self.texts[text], *options, start, s.workers, need=self._need("SGNS", text)
+        )
+
+    def _need(self, representation: str, text: int) -> Need:
+        """For building a space with all that it rests on, or for scoring with it."""
+        counts, s = self.counts[text], self.settings
+        dense, tokens = sizes.NUMBER * len(counts) * s.dimensions, sizes.NUMBER * int(counts.sum())
+        if representation == "SGNS":  # Two matrices each in gensim, the result and the start.
+            return Need(6 * dense + 2 * tokens, 3 * dense + 2 * tokens)
+        cells = sizes.CELL * sizes.expected_cells(counts, s.window)
+        return Need(sizes.counting_memory(counts, s.window) + 4 * dense, 2 * (cells + dense))
 
     def pair(self, representation: str, aligned_by: str) -> Step[Pair]:
         """The two periods in one representation, made comparable."""
@@ -117,22 +138,26 @@ class Models:
         raise ValueError(f"No alignment {aligned_by!r}")
 
     def steps(self) -> dict[tuple[str, str], Step[dict[str, np.ndarray]]]:
-        """The step that scores each representation and alignment, the longest first."""
-        order = sorted(
-            PAIRS, key=lambda pair: (pair[0] != "SGNS", pair[0] != "SVD", pair[1] == "OP")
-        )
-        steps = {
-            pair: Step(similarity_scores, self.pair(*pair), self.settings.neighbours)
-            for pair in order
-        }
+        """The step that scores each representation and alignment. SGNS is the last to be ready."""
+        steps = {}
+        for pair in sorted(PAIRS, key=lambda pair: pair[0] == "SGNS"):
+            need = Need(self._need(pair[0], INJECTED).memory)
+            steps[pair] = Step(
+                similarity_scores, self.pair(*pair), self.settings.neighbours, need=need
+            )
         counts = self.space("COUNT", OLD), self.space("COUNT", NEW)
-        return steps | {("COUNT", ""): Step(dispersion_scores, self.periods, *counts, self.ids)}
+        return {("COUNT", ""): Step(dispersion_scores, self.periods, *counts, self.ids)} | steps
+
+    def queue(self, beside: Step[Any] | None = None) -> list[Step[Any]]:
+        """All the work, as independent jobs, the longest first. One more may run `beside` them."""
+        trainings = self._sgns(INJECTED), self._sgns(NEW, start=self._sgns(OLD)), self._sgns(NEW)
+        factorings = (self.space("SVD", text) for text in (INJECTED, OLD, NEW))
+        return [*trainings, *factorings, *([beside] if beside else []), *self.steps().values()]
 
     def scores(self) -> pd.DataFrame:
         """A row for each word and a column for each model."""
-        steps = self.steps()
-        computed = compute_all(list(steps.values()), self.settings, "Models")
-        results = dict(zip(steps, computed, strict=True))
+        compute_models(self.queue(), self.settings)
+        results = {pair: step.result() for pair, step in self.steps().items()}
         return pd.DataFrame(
             {model.name: np.array(results[model[:2]][model.measure]) for model in MODELS},
             index=pd.Index(self.words, name="word"),

@@ -23,7 +23,7 @@ class Settings:
     """How words are scored. The defaults of `jct` are those that its paper submitted."""
 
     seed: int = _setting(0, "seed of every random choice", 0, 2**31 - 1)
-    jobs: int = _setting(0, "jobs to run at once; 0 is one for each core", 0)
+    jobs: int = _setting(0, "the most jobs to run at once; 0 chooses by cores and free memory", 0)
     cluster: str = _setting("", "the address of a Dask scheduler that runs the jobs")
     min_count: int = _setting(4, "drop words seen fewer times than this in a period")
     window: int = _setting(4, "context words on each side")

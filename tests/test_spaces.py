@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 from scipy import linalg, sparse, spatial, stats
+from sklearn.utils.extmath import randomized_svd
 
 from lscd import alignment, measures
 from lscd.data import corpus as corpus_module
@@ -117,3 +118,18 @@ def test_vector_initialisation_keeps_old_words_and_adds_new_ones():
     c, d = corpus.ids["c"], corpus.ids["d"]
     assert (second.vectors[c] == first.vectors[c]).all()
     assert second.vectors[d].any() and not first.vectors[d].any()
+
+
+def test_svd_agrees_with_scikit_learn_across_bands():
+    rng = np.random.default_rng(0)
+    matrix = sparse.random_array((9000, 3000), density=0.01, dtype=np.float32, rng=rng).tocsr()
+    theirs = randomized_svd(matrix, 20, n_iter=5, transpose=False, random_state=3)[0]
+    assert np.abs(svd_space(matrix, 20, 3).T @ theirs) == pytest.approx(np.eye(20), abs=0.01)
+
+
+@pytest.mark.parametrize("rank", [0, 1, 3])
+def test_svd_leaves_zeros_beyond_the_rank(rank):
+    rng = np.random.default_rng(0)
+    matrix = (rng.random((30, rank)) @ rng.random((rank, 30))).astype(np.float32)
+    space = svd_space(sparse.csr_array(matrix), 8, 0)
+    assert space.T @ space == pytest.approx(np.diag(np.arange(8) < rank) * 1.0, abs=1e-3)

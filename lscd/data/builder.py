@@ -9,7 +9,10 @@ from typing import IO
 
 import numpy as np
 
+from lscd import limits
+from lscd.cache import scratch_folder
 from lscd.data.corpus import Corpus, Originals, Sentences, offsets_of
+from lscd.errors import LscdError
 
 
 class CorpusBuilder:
@@ -17,7 +20,8 @@ class CorpusBuilder:
 
     def __init__(self) -> None:
         self._ids: dict[str, int] = defaultdict(count().__next__)
-        self._tokens, self._text = TemporaryFile(), TemporaryFile()  # noqa: SIM115
+        self._tokens = TemporaryFile(dir=scratch_folder())  # noqa: SIM115
+        self._text = TemporaryFile(dir=scratch_folder())  # noqa: SIM115
         self._lengths, self._text_lengths = array("i"), array("i")
         self._periods, self._documents = array("b"), array("i")
         self._titles: list[str] = []
@@ -35,6 +39,11 @@ class CorpusBuilder:
             self._text_lengths.append(self._text.write(original.encode(errors="replace")))
             self._periods.append(period)
             self._documents.append(len(self._titles) - 1)
+            if len(self._ids) > limits.MOST_WORDS:
+                raise LscdError(
+                    f"The corpus has more than {limits.MOST_WORDS:,} different words, which is "
+                    "the limit. Remove identifiers and OCR noise, or use a sample of it."
+                )
 
     def build(self) -> Corpus:
         tokens, text = _mapped(self._tokens, np.int32), _mapped(self._text, np.uint8)

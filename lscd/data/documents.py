@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
+from lscd.cache import require_room
 from lscd.data.builder import CorpusBuilder
 from lscd.data.conllu import read_conllu
 from lscd.data.corpus import Corpus
@@ -18,6 +19,7 @@ from lscd.data.files import kind_of, read_lines
 from lscd.data.tables import Columns, is_table, read_table
 from lscd.data.text import BLOCK, Sentence, lemmatised_sentences, raw_sentences
 from lscd.errors import LscdError
+from lscd.limits import reading_need
 
 MARKUP_KINDS = (".html", ".htm", ".xhtml", ".xml", ".tei", ".json", ".rtf", ".pdf")
 CONLLU_KINDS = (".conllu", ".conll")
@@ -91,6 +93,7 @@ def read_forms(
     parts: Sequence[Part], columns: Columns, language: str | None, lemmatised: bool
 ) -> Corpus:
     """Rows that follow each other with one title and year are one document."""
+    require_room(reading_need(part.content for part in parts if isinstance(part.content, Path)))
     builder, last = CorpusBuilder(), None
     left_out: Counter[tuple[str, str]] = Counter()
     for part in parts:

@@ -15,6 +15,7 @@ from lscd.data.files import kind_of, read_lines, read_targets
 from lscd.data.own import open_own
 from lscd.data.semeval import is_semeval, open_semeval
 from lscd.errors import LscdError
+from lscd.limits import text_size
 from lscd.settings import Reading, divide
 
 Source: TypeAlias = str | Path | pd.DataFrame
@@ -44,6 +45,7 @@ def open_dataset(source: Source | Iterable[Source] | Mapping[str, Any], **option
         dataset = (
             _open_layout(path, reading) if path and _has_layout(path) else open_own(found, reading)
         )
+    text_size(dataset.files)  # Refuses too much before any of it is hashed.
     return _with_targets(dataset, reading)
 
 

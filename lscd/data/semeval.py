@@ -9,12 +9,13 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from lscd.cache import Step
+from lscd.cache import Step, require_room
 from lscd.data.builder import CorpusBuilder
 from lscd.data.corpus import Corpus
 from lscd.data.dataset import Dataset
 from lscd.data.files import read_lines, read_rows, read_targets, visible_files
 from lscd.errors import LscdError, a_few
+from lscd.limits import LONGEST_LINE, reading_need
 
 
 def is_semeval(folder: Path) -> bool:
@@ -52,6 +53,7 @@ def open_semeval(folder: Path) -> Dataset:
 
 def read_corpus(lemmas: Sequence[list[Path]], tokens: Sequence[list[Path]]) -> Corpus:
     """Both periods, with `token/` as the original text if it runs line for line with `lemma/`."""
+    require_room(reading_need(chain(*lemmas, *tokens)))
     builder = CorpusBuilder()
     same_line_count = all(tokens)
     for period, (lemma_files, token_files) in enumerate(zip(lemmas, tokens, strict=True), 1):
@@ -63,7 +65,16 @@ def read_corpus(lemmas: Sequence[list[Path]], tokens: Sequence[list[Path]]) -> C
 
 
 def _lines(files: list[Path]) -> Iterator[str]:
-    return (line for path in files for line in read_lines(path) if line.strip())
+    for path in files:
+        for number, line in enumerate(read_lines(path, longest=LONGEST_LINE + 1), 1):
+            if len(line) > LONGEST_LINE:
+                raise LscdError(
+                    f"{path}, line {number}: a sentence may have {LONGEST_LINE:,} characters. Put "
+                    "one on each line, or give the two periods as OLD NEW --lemmatised, which cuts "
+                    "long lines."
+                )
+            if line.strip():
+                yield line
 
 
 def _parallel(corpus: Corpus) -> bool:

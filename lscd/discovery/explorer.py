@@ -15,11 +15,14 @@ from lscd.data.dates import spell_years
 from lscd.data.lemmas import coverage
 from lscd.data.periods import count_words
 from lscd.data.screening import screen
-from lscd.discovery.evidence import PeriodEvidence, gather_evidence, thesaurus
+from lscd.discovery.evidence import WINDOW, PeriodEvidence, gather_evidence, thesaurus
 from lscd.discovery.turnover import exclusive_words, spelling_pairs
+from lscd.limits import Need
 from lscd.reporting.templating import render
 from lscd.result import Result
 from lscd.settings import Settings
+from lscd.spaces.contexts import CONTEXT_WORDS
+from lscd.spaces.sizes import counting_memory
 from lscd.spaces.use_space import use_space_step
 
 
@@ -69,6 +72,10 @@ def summarise_periods(corpus: Corpus, counts: np.ndarray) -> pd.DataFrame:
     return table.assign(coverage=coverage(corpus)).dropna(axis=1)
 
 
+def _nothing(*_results: object) -> None:
+    """A step that stands for its arguments."""
+
+
 class Explorer:
     """Everything is computed on first use, and cached."""
 
@@ -81,7 +88,15 @@ class Explorer:
         self._summary = Step(summarise_periods, corpus, counts)
         self._spelling = Step(spelling_pairs, *common, space, self.seed)
         self._exclusive = [Step(exclusive_words, *common, self._spelling, p) for p in (1, 2)]
+        self._sources: Sequence[Step[Any]]
         self._sources = *common, space, *(Step(thesaurus, *common, space, p) for p in (1, 2))
+
+    def preparation(self) -> Step[None]:
+        """What every report needs, as one job, for a core that other work leaves idle."""
+        counts = self._sources[1].result().sum(axis=0)
+        memory = counting_memory(np.sort(counts)[-CONTEXT_WORDS:], WINDOW)
+        parts = self._summary, *self._exclusive, *self._sources[-2:]
+        return Step(_nothing, *parts, need=Need(memory))
 
     @cached_property
     def periods(self) -> pd.DataFrame:

@@ -15,19 +15,21 @@ import nbformat
 from lscd.data.catalog import CATALOG, DEFAULT_DATASETS, expand, locate
 from lscd.data.dataset import Dataset
 from lscd.data.opening import is_pair, open_dataset
-from lscd.detection import result_files, run_method
+from lscd.detection import prepare_jct, result_files, run_method
 from lscd.discovery.ranking import with_targets
 from lscd.errors import LscdError
 from lscd.jct import Jct
 from lscd.output import ResultFolder, write_text
-from lscd.parallel import run_all
+from lscd.parallel import run_all, side_by_side
 from lscd.reporting import html, summary
 from lscd.reporting.execute import execute, numbered_notebooks
 from lscd.reporting.markdown import escape
-from lscd.settings import DEFAULT_METHOD, divide
+from lscd.settings import DEFAULT_METHOD, Settings, divide
 from lscd.spaces.encoder import require_extra
+from lscd.spaces.sizes import counting_memory
 
 PRIVATE = "local"  # The subfolder, ignored by git, for results on a user's own corpus.
+KERNEL_BYTES = 400e6  # A notebook's Python, with its libraries.
 
 
 @dataclass
@@ -60,7 +62,6 @@ class _Part:
 
     def build(self, chosen: dict[str, Any]) -> None:
         settings = self.dataset.settings(**chosen)
-        # Training here uses every core and shows its progress; the notebooks then find it cached.
         methods = ["contextual"] * self.contextual + ["jct"]
         others = [run_method(self.dataset, method, settings) for method in methods]
         with (
@@ -70,7 +71,8 @@ class _Part:
         ):
             parameters = {"dataset": self.source, "settings": chosen, "out": scratch}
             tasks = [partial(self._run, path, parameters, pages) for path in self.notebooks]
-            run_all(tasks[::-1], settings.jobs, "Notebooks")  # The later ones take longest.
+            memory = [self._kernel_memory(settings)] * len(tasks)
+            run_all(tasks[::-1], settings.jobs, "Notebooks", memory)  # Later ones take longest.
             shutil.copytree(
                 scratch, results, ignore=shutil.ignore_patterns("findings"), dirs_exist_ok=True
             )
@@ -79,6 +81,10 @@ class _Part:
                 other.write_scores(results / other.method)
             page = summary.dataset_page(self.detection, Path(scratch) / "findings")
             write_text(page, results / "README.md")
+
+    def _kernel_memory(self, settings: Settings) -> float:
+        counts = self.dataset.text.sentences.counts
+        return KERNEL_BYTES + counting_memory(counts[counts >= settings.min_count], settings.window)
 
     def _run(self, source: Path, parameters: dict[str, Any], pages: Path) -> None:
         notebook = execute(source, parameters)
@@ -122,8 +128,9 @@ def reproduce(sources: Sequence[str], out: Path, contextual: bool = False, **opt
         raise LscdError("Two of these data sets have the same name: rename one of them.")
     root = ResultFolder(out, keep_edits=False, kind="report")
     root.check(["README.md", "index.html"])
-    for part in parts:
-        part.check(chosen)
+    side_by_side(lambda part: part.check(chosen), parts, Settings.of(chosen))
+    # Training here uses every core and shows its progress; the notebooks then find it cached.
+    prepare_jct([(part.dataset, part.dataset.settings(**chosen)) for part in parts])
     for part in parts:
         print(f"Running the notebooks on {part.dataset.name}", flush=True)
         part.build(chosen)

@@ -22,7 +22,7 @@ from lscd.senses.trajectory import Trajectory, eras_of, lay_out, trace
 from lscd.settings import Settings
 from lscd.spaces.contexts import sentence_contexts
 from lscd.spaces.encoded import EncodedUses
-from lscd.spaces.use_space import DESIGN, embedding_step, use_space
+from lscd.spaces.use_space import use_space_step
 
 FEWEST_USES = 20
 MOST_USES = {"lda": 50_000, "contextual": 3000}
@@ -39,8 +39,7 @@ class SenseTracker:
         self._halves = Step(in_halves, corpus, timeline, store=False)
         # Each bin's ordinary use is subtracted, or every word would drift with its age's style.
         binned = Step(by_bin, corpus, timeline, store=False)
-        widths = [width for _, width in DESIGN.views]
-        self._space = Step(use_space, binned, embedding_step(corpus, settings), widths, self.seed)
+        self._space = use_space_step(corpus, settings, divided=binned)
         self.binned, self.units = binned.result(), independent_units(self.text)
         self._counts = Step(count_words, self._halves)
         self._reasons = Step(screen, self._halves, self._counts)

@@ -7,8 +7,10 @@ from scipy import sparse
 
 from lscd.data.corpus import Corpus, Sentences
 from lscd.errors import TooSmall
+from lscd.limits import require_memory
 from lscd.spaces.counts import count_space, ppmi_space
 from lscd.spaces.reduced import svd_space
+from lscd.spaces.sizes import counting_memory
 from lscd.spaces.vectors import unit_rows
 
 FEWEST_WORDS, CONTEXT_WORDS = 15, 20_000
@@ -34,6 +36,7 @@ def pooled_embedding(
             f"The corpus is too small: it has {len(known)} words seen {min_count} times or more, "
             f"and word vectors need {FEWEST_WORDS}."
         )
+    require_memory(counting_memory(text.counts[known], window))
     rows = np.full(text.vocabulary_size, -1, np.int32)
     rows[known] = np.arange(len(known))
     ppmi = ppmi_space(count_space(text.recode(rows, len(known)), window))

@@ -3,7 +3,7 @@
 import numpy as np
 from scipy import sparse
 
-from lscd.data.corpus import Sentences
+from lscd.data.corpus import CHUNK, Sentences
 
 SMOOTHING = 0.75
 
@@ -38,7 +38,7 @@ def ppmi_space(
 ) -> sparse.csr_array:
     """max(0, ln(P(context | word) / smoothed P(context)) - ln shift), cell by cell."""
     if totals is None:  # They are given when `counts` holds only some words' rows.
-        totals = np.bincount(counts.indices, counts.data, counts.shape[1])
+        totals = column_totals(counts)
     word_totals = counts.sum(axis=1).astype(np.float32)
     smoothed = totals**SMOOTHING
     expected = (shift * smoothed / smoothed.sum()).astype(np.float32)
@@ -48,6 +48,16 @@ def ppmi_space(
     np.log(np.maximum(ppmi.data, 1, out=ppmi.data), out=ppmi.data)
     ppmi.eliminate_zeros()
     return ppmi
+
+
+def column_totals(space: sparse.csr_array) -> np.ndarray:
+    """Summed in double precision, but without a copy of the whole matrix in it."""
+    totals = np.zeros(space.shape[1])
+    for at in range(0, space.nnz, CHUNK):
+        totals += np.bincount(
+            space.indices[at : at + CHUNK], space.data[at : at + CHUNK], len(totals)
+        )
+    return totals
 
 
 def used_columns(space: sparse.csr_array) -> np.ndarray:

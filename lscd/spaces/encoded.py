@@ -39,6 +39,12 @@ def choose_background(counts: np.ndarray, reasons: np.ndarray, seed: int) -> np.
     return words[np.lexsort((lottery(words, seed), -evidence))[:BACKGROUND_WORDS]]
 
 
+def mean_and_deviation(groups: Sequence[np.ndarray]) -> tuple[np.ndarray, np.ndarray]:
+    """Of each dimension, over the vectors of all groups."""
+    pooled = np.vstack(groups)
+    return pooled.mean(axis=0), pooled.std(axis=0) + 1e-6
+
+
 class EncodedUses:
     def __init__(self, corpus: Step[Corpus], settings: Settings) -> None:
         require_extra()
@@ -81,8 +87,7 @@ class EncodedUses:
 
     @cached_property
     def _scale(self) -> tuple[np.ndarray, np.ndarray]:
-        pooled = np.vstack(self.raw([np.concatenate(uses) for uses in self.background_uses]))
-        return pooled.mean(axis=0), pooled.std(axis=0) + 1e-6
+        return mean_and_deviation(self.raw(list(map(np.concatenate, self.background_uses))))
 
     def scaled(self, raw: np.ndarray) -> np.ndarray:
         """Unit vectors with standardised dimensions; raw, a few huge ones drown the rest."""

@@ -49,10 +49,11 @@ class Encoder:
         halved = self.device == "cpu" and torch.cpu._is_avx512_bf16_supported()
         source = str(Path(name).expanduser()) if model_files(name) else name
         try:
-            self.tokenizer: Any = transformers.AutoTokenizer.from_pretrained(source)
             self.model: Any = transformers.AutoModel.from_pretrained(
                 source, dtype=torch.bfloat16 if halved else torch.float32
             )
+            # Second, so that it does not add to the peak of memory while weights are converted.
+            self.tokenizer: Any = transformers.AutoTokenizer.from_pretrained(source)
         except (OSError, ValueError) as error:
             reason = str(error).strip().partition("\n")[0]
             raise LscdError(f"Cannot load the encoder {name!r}: {reason}") from error

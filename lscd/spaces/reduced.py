@@ -5,26 +5,45 @@ from scipy import sparse
 
 from lscd.spaces.counts import used_columns
 
-POWER_ITERATIONS = 5
+POWER_ITERATIONS, OVERSAMPLING = 5, 10
+BAND = 4096  # Rows of the sparse matrix whose dense vectors fit in a processor's cache.
+NEGLIGIBLE = 1e-7  # An eigenvalue, as a share of the largest, that is only rounding error.
 
 
 def svd_space(
     ppmi: sparse.csr_array, dimensions: int, seed: int, iterations: int = POWER_ITERATIONS
 ) -> np.ndarray:
-    """The leading left singular vectors, not weighted by their singular values."""
-    from sklearn.utils.extmath import randomized_svd
+    """The leading left singular vectors, not weighted by their singular values.
 
-    rows, columns = np.flatnonzero(np.diff(ppmi.indptr)), np.flatnonzero(used_columns(ppmi))
-    left, _, _ = randomized_svd(
-        ppmi[rows][:, columns],
-        dimensions,
-        n_iter=iterations,
-        transpose=False,
-        random_state=seed,
-    )
-    space = np.zeros((ppmi.shape[0], dimensions), np.float32)
-    space[rows, : left.shape[1]] = left
-    return space
+    This is randomised SVD (Halko, Martinsson and Tropp 2011). Multiplying band by band, and
+    factorising only small square matrices, makes it much faster than scikit-learn's.
+    """
+    rows = [slice(start, start + BAND) for start in range(0, ppmi.shape[0], BAND)]
+    bands = [ppmi[each].tocsc() for each in rows]
+    used = used_columns(ppmi)
+    right = np.zeros((len(used), dimensions + OVERSAMPLING), np.float32)
+    right[used] = np.random.RandomState(seed).normal(size=(used.sum(), right.shape[1]))
+    for _ in range(iterations + 1):
+        left = _orthonormal(np.vstack([band @ right for band in bands]))
+        right = np.zeros((len(used), left.shape[1]), np.float32)
+        for band, each in zip(bands, rows, strict=True):
+            right += band.T @ left[each]
+        lengths, axes = _principal_axes(right)
+        right = right @ (axes / lengths)
+    space = left @ axes[:, :dimensions]
+    return np.pad(space, ((0, 0), (0, dimensions - space.shape[1])))
+
+
+def _principal_axes(tall: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The singular values, largest first, and right singular vectors, up to the matrix's rank."""
+    values, vectors = np.linalg.eigh((tall.T @ tall).astype(np.float64))
+    kept = np.flatnonzero(values > NEGLIGIBLE * values.max(initial=0))[::-1]
+    return np.sqrt(values[kept]).astype(np.float32), vectors[:, kept].astype(np.float32)
+
+
+def _orthonormal(tall: np.ndarray) -> np.ndarray:
+    lengths, axes = _principal_axes(tall)
+    return tall @ (axes / lengths)
 
 
 def random_vectors(contexts: np.ndarray, dimensions: int, seed: list[int]) -> sparse.csr_array:

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from lscd.cache import scratch_folder
 from lscd.data.corpus import Sentences
 from lscd.parallel import progress_bar
 
@@ -55,7 +56,8 @@ def train_sgns(
         model.wv.vectors[trained] = start.vectors[known[trained]]
         model.syn1neg[trained] = start.context_vectors[known[trained]]
 
-    with TemporaryDirectory() as scratch, progress_bar("SGNS epochs", epochs) as bar:
+    bar = progress_bar("SGNS epochs", epochs)
+    with bar, TemporaryDirectory(dir=scratch_folder()) as scratch:
         # From a file, gensim trains without the GIL and without a Python call for each word.
         path = Path(scratch) / "text"
         _write_lines(text, codes, path)

@@ -57,15 +57,13 @@ def use_space(corpus: Corpus, embedding: Embedding, widths: Sequence[int], seed:
     return space._replace(centres=centres)
 
 
-def embedding_step(
-    corpus: Step[Corpus], settings: Settings, design: Design = DESIGN
-) -> Step[Embedding]:
-    options = settings.min_count, settings.window, design.dimensions, settings.seed
-    return Step(pooled_embedding, corpus, *options)
-
-
 def use_space_step(
-    corpus: Step[Corpus], settings: Settings, design: Design = DESIGN
+    corpus: Step[Corpus],
+    settings: Settings,
+    design: Design = DESIGN,
+    divided: Step[Corpus] | None = None,
 ) -> Step[UseSpace]:
-    widths = [width for _, width in design.views]
-    return Step(use_space, corpus, embedding_step(corpus, settings, design), widths, settings.seed)
+    """`divided` is the same text in other periods, which can share its embedding."""
+    options = settings.min_count, settings.window, design.dimensions, settings.seed
+    embedding, widths = Step(pooled_embedding, corpus, *options), [w for _, w in design.views]
+    return Step(use_space, divided or corpus, embedding, widths, settings.seed)
