@@ -194,9 +194,10 @@ def main():
         benchmark = Benchmark(Path(scratch), options.contextual)
         for case in dict.fromkeys(cases):
             CASES[case](benchmark)
-        for case in benchmark.compared if options.toolkit else ():
-            benchmark.toolkit(case)
-    report_ratios({case: benchmark.table(case) for case in benchmark.rows})
+            # At once, since a machine's speed drifts over the hours.
+            if options.toolkit and case in benchmark.compared:
+                benchmark.toolkit(case)
+            report_ratios({case: benchmark.table(case) for case in benchmark.rows})
 
 
 if __name__ == "__main__":

@@ -38,13 +38,21 @@ def side_by_side(tables):
     return figure
 
 
+def stored(name):
+    path = OUT / "speed" / f"{name}.csv"
+    return pd.read_csv(path, index_col=0) if path.exists() else None
+
+
 def report_ratios(tables):
-    seconds = pd.concat(tables).seconds
-    ratios = {
-        " / ".join(map(" ".join, (over, under))): seconds[over] / seconds[under]
-        for over, under in RATIOS
-        if over in seconds and under in seconds
-    }
-    if ratios:
+    """Each ratio is from one run. Those of cases that this run left out are kept."""
+    seconds, earlier, ratios = pd.concat(tables).seconds, stored("ratios"), {}
+    for over, under in RATIOS:
+        name = " / ".join(map(" ".join, (over, under)))
+        if over in seconds and under in seconds:
+            ratios[name] = seconds[over] / seconds[under]
+        elif over[0] not in tables and earlier is not None and name in earlier.index:
+            ratios[name] = earlier.ratio[name]
+    if tables.keys() & PANELS.keys():
         report("speed/ratios", pd.Series(ratios, name="ratio").rename_axis("times").to_frame())
-        (OUT / "speed" / "side_by_side.png").write_bytes(picture(side_by_side(tables)))
+        panels = {case: table for case in PANELS if (table := stored(case)) is not None}
+        (OUT / "speed" / "side_by_side.png").write_bytes(picture(side_by_side(panels)))

@@ -65,13 +65,17 @@ class Contextual:
     """The method on one corpus. All scales come from background words, never from the targets."""
 
     def __init__(self, corpus: Step[Corpus], settings: Settings) -> None:
-        self.settings = settings
+        self.corpus, self.settings = corpus, settings
         self.encoded = EncodedUses(corpus, settings)
         self.text, self.counts = self.encoded.text, self.encoded.counts
+
+    @cached_property
+    def static(self) -> calibration.Calibrated | None:
+        """Built after the encoder has loaded, so that their peaks of memory do not add up."""
         try:
-            self.static: calibration.Calibrated | None = calibration.Calibrated(corpus, settings)
+            return calibration.Calibrated(self.corpus, self.settings)
         except TooSmall:
-            self.static = None
+            return None
 
     @cached_property
     def trust(self) -> Trust | None:

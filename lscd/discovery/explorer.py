@@ -25,6 +25,8 @@ from lscd.spaces.contexts import CONTEXT_WORDS
 from lscd.spaces.sizes import counting_memory
 from lscd.spaces.use_space import use_space_step
 
+MOST_CARDS = 1000
+
 
 @dataclass(frozen=True, eq=False)
 class Evidence:
@@ -92,10 +94,13 @@ class Explorer:
         self._sources = *common, space, *(Step(thesaurus, *common, space, p) for p in (1, 2))
 
     def preparation(self) -> Step[None]:
-        """What every report needs, as one job, for a core that other work leaves idle."""
-        counts = self._sources[1].result().sum(axis=0)
+        """What the report needs, as one job, for a core that other work leaves idle."""
+        counts, ids = self._sources[1].result().sum(axis=0), self.dataset.text.ids
+        targets = [word for word in self.dataset.targets if word in ids and counts[ids[word]]]
         memory = counting_memory(np.sort(counts)[-CONTEXT_WORDS:], WINDOW)
-        parts = self._summary, *self._exclusive, *self._sources[-2:]
+        # Of more targets, the scores decide which get a card.
+        cards = self._step(targets if len(targets) <= MOST_CARDS else targets[:1])
+        parts = self._summary, *self._exclusive, cards
         return Step(_nothing, *parts, need=Need(memory))
 
     @cached_property
@@ -120,22 +125,23 @@ class Explorer:
             return ["Period 1", "Period 2"]
         return [spell_years(*years) for years in self.periods[["first year", "last year"]].values]
 
-    def step(self, words: Sequence[str]) -> Step[Any]:
-        return Step(
-            gather_evidence, *self._sources, [self.dataset.text.ids[w] for w in words], self.seed
-        )
+    def _step(self, words: Sequence[str]) -> Step[Any]:
+        """In sorted order, so that it can be computed before the words are ranked."""
+        ids = [self.dataset.text.ids[word] for word in sorted(words)]
+        return Step(gather_evidence, *self._sources, ids, self.seed)
 
     def evidence(self, words: Sequence[str], result: Result) -> list[Evidence]:
         """For words of the corpus that have a row in `result`."""
         models, votes = result.models, result.votes.reindex(words, fill_value=False)
+        found = dict(zip(sorted(words), self._step(words).result(), strict=True))
         return [
             Evidence(
                 word,
-                old,
-                new,
+                found[word][0],
+                found[word][1],
                 self.period_names,
                 result.scores.loc[word],
                 pd.DataFrame({"score": models.loc[word], "high": votes.loc[word]}).dropna(),
             )
-            for word, (old, new) in zip(words, self.step(words).result(), strict=True)
+            for word in words
         ]

@@ -4,11 +4,11 @@ import json
 
 import pandas as pd
 
-from lscd.discovery.explorer import Explorer
+from lscd.discovery.explorer import MOST_CARDS, Explorer
 from lscd.reporting.templating import render
 from lscd.result import Result
 
-TOP_CARDS, MOST_CARDS = 100, 1000
+TOP_CARDS = 100
 
 
 def describe_periods(explorer: Explorer) -> list[str]:

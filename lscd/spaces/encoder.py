@@ -1,5 +1,6 @@
 """A vector for each use of a word, from a pretrained transformer."""
 
+import os
 import threading
 from collections.abc import Sequence
 from functools import cache
@@ -16,7 +17,6 @@ WIDTH = 14  # Words of context on each side.
 LAYERS = 3  # The last ones, averaged.
 BATCH = 25
 PIECES_EACH_SIDE = 60
-LARGE_TABLE = 10_000  # Rows of an embedding, as a vocabulary has and positions do not.
 MARKS = ("<t>", "</t>")  # XL-LEXEME was trained with these around the target.
 _loading = threading.Lock()
 
@@ -35,42 +35,33 @@ def model_files(name: str) -> list[Path]:
     return sorted(filter(Path.is_file, folder.iterdir())) if folder.is_dir() else []
 
 
-def halve_precision(model: Any) -> None:
-    """To bfloat16. The vocabulary's table stays mapped from disk, and only rows in use are read."""
-    import torch
-
-    for table in model.modules():
-        if isinstance(table, torch.nn.Embedding) and table.num_embeddings > LARGE_TABLE:
-            weight = table.weight.data
-            del table.weight  # As a plain attribute, it no longer counts among the parameters.
-            table.weight = weight
-            table.register_forward_hook(lambda _table, _ids, rows: rows.bfloat16())
-    for parameter in model.parameters():
-        parameter.data = parameter.data.bfloat16()
-
-
 class Encoder:
     """A model from Hugging Face or a local folder, on a GPU if there is one."""
 
     def __init__(self, name: str) -> None:
         require_extra()
+        # On a CPU, torch keeps a kernel for each shape of batch: up to 1,024, in hundreds of MB.
+        for kernels in ("LRU_CACHE_CAPACITY", "ONEDNN_PRIMITIVE_CACHE_CAPACITY"):
+            os.environ.setdefault(kernels, "16")
         import torch
         import transformers
 
         transformers.logging.set_verbosity_error()
         transformers.logging.disable_progress_bar()
         self.device = "cuda" if torch.cuda.is_available() else "cpu"
+        # bfloat16 is several times faster where the processor has it, and slower elsewhere.
+        halved = self.device == "cpu" and torch.cpu._is_avx512_bf16_supported()
         source = str(Path(name).expanduser()) if model_files(name) else name
         try:
+            self.model: Any = transformers.AutoModel.from_pretrained(
+                source, dtype=torch.bfloat16 if halved else torch.float32
+            )
+            # Second, so that it does not add to the peak of memory while weights are converted.
             self.tokenizer: Any = transformers.AutoTokenizer.from_pretrained(source)
-            self.model: Any = transformers.AutoModel.from_pretrained(source, dtype=torch.float32)
         except (OSError, ValueError) as error:
             reason = str(error).strip().partition("\n")[0]
             raise LscdError(f"Cannot load the encoder {name!r}: {reason}") from error
         self.model.to(self.device).eval()
-        # bfloat16 is several times faster where the processor has it, and slower elsewhere.
-        if self.device == "cpu" and torch.cpu._is_avx512_bf16_supported():
-            halve_precision(self.model)
         self.marks_target = all(mark in self.tokenizer.get_vocab() for mark in MARKS)
 
     def pieces(self, uses: Sequence[Use], hide: bool) -> list[tuple[list[int], slice]]:
