@@ -14,7 +14,6 @@ import pandas as pd
 from common import report
 from features import OUT, command
 from generated import generate
-from sklearn.metrics import roc_auc_score
 from speed_ratios import report_ratios
 from timing import Timing, measure
 
@@ -22,8 +21,10 @@ from lscd.cache import cache_folder
 from lscd.data.catalog import locate
 from lscd.data.opening import open_dataset
 from lscd.data.sotu import messages
+from lscd.evaluation import auc
 from lscd.jct import Jct
 from lscd.models import INJECTED, NEW, OLD
+from lscd.settings import Settings
 
 HERE = Path(__file__).resolve().parent
 REFERENCE = HERE.parents[1] / "shared" / "reference" / "sotu"
@@ -114,7 +115,7 @@ class Benchmark:
         self.time("reference", "jct", ours, our_time)
 
     def latinise(self):
-        floor = self.floor("latinise", locate("latinise").resolve(), 4)
+        floor = self.floor("latinise", locate("latinise").resolve(), Settings().min_count)
         self.record("latinise", "gensim floor", self.cold(floor))
         self.commands("latinise")
 
@@ -131,7 +132,7 @@ class Benchmark:
             targets = gold.index.intersection(scores.index)
             facts[f"{name}: words scored"] = len(scores)
             facts[f"{name}: targets scored"] = len(targets)
-            facts[f"{name}: their AUC"] = roc_auc_score(gold[targets], scores[targets])
+            facts[f"{name}: their AUC"] = auc(scores[targets], gold[targets])
         counts = open_dataset(source).text.sentences.counts
         facts |= {"tokens": counts.sum(), "different words": np.count_nonzero(counts)}
         report("speed/scale-corpus", pd.Series(facts, name="simulated").to_frame())
