@@ -1,6 +1,6 @@
 """`calibrated`: how far a word's contexts moved, beyond what words of like frequency show."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -11,7 +11,7 @@ from lscd import comparison
 from lscd.cache import Step, compute_all, seconds_by_stage
 from lscd.data.corpus import Corpus
 from lscd.data.periods import count_words
-from lscd.data.uses import independent_units, lottery, sample_uses
+from lscd.data.uses import Uses, independent_units, lottery, sample_uses
 from lscd.errors import TooSmall
 from lscd.limits import Need
 from lscd.result import Result, word_counts
@@ -22,7 +22,7 @@ SMALLEST_PERIOD = 20_000  # Tokens.
 FEWEST_USES, MOST_USES, FEWEST_UNITS = 5, 1000, 3  # Of a word, in each period.
 PEERS, PEERS_AN_OCTAVE = 100, 300
 EFFECT, SIGNIFICANCE = 0.15, 0.001  # A changed word passes both.
-WORDS_A_JOB, JOB_BYTES = 1500, 200e6
+WORDS_A_JOB, JOB_BYTES, WORDS_A_BATCH = 1500, 200e6, 16
 MEANING = (
     "The score is the share of what a word's contexts have in common within a period that the "
     "other period lacks, less the usual share for words of like frequency. A word has changed if "
@@ -31,19 +31,28 @@ MEANING = (
 )
 
 
+def _summaries(
+    corpus: Corpus, space: UseSpace, uses: Uses
+) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+    """Each word's old and new uses, summed by document. Batches spare Python's time and its GIL."""
+    units, words = independent_units(corpus), range(len(uses))
+    for first in words[::WORDS_A_BATCH]:
+        groups = [group for word in words[first : first + WORDS_A_BATCH] for group in uses[word]]
+        positions, ends = np.concatenate(groups), np.cumsum(list(map(len, groups)))[:-1]
+        columns = space.vectors(corpus, positions), units[corpus.sentences.sentence_of(positions)]
+        rows = list(map(comparison.summarise, *(np.split(each, ends) for each in columns)))
+        yield from zip(rows[::2], rows[1::2], strict=True)
+
+
 def measure_shifts(
     corpus: Corpus, counts: np.ndarray, space: UseSpace, words: np.ndarray, seed: int, test: bool
 ) -> dict[str, np.ndarray]:
     """Each word's shift in each view and, with `test`, its standard error and p-value."""
-    uses, units = sample_uses(corpus, counts, words, MOST_USES, seed), independent_units(corpus)
+    uses = sample_uses(corpus, counts, words, MOST_USES, seed)
     shifts = np.full((len(words), len(space.widths)), np.nan)
     errors, p_values = np.full((2, len(words)), np.nan)
     documents, bursts = np.zeros((len(words), 2), int), np.zeros(len(words))
-    for i in range(len(words)):
-        old, new = (
-            comparison.summarise(space.vectors(corpus, at), units[corpus.sentences.sentence_of(at)])
-            for at in uses[i]
-        )
+    for i, (old, new) in enumerate(_summaries(corpus, space, uses)):
         documents[i] = len(old), len(new)
         bursts[i] = max(rows[:, 0, -3].max() / rows[:, 0, -3].sum() for rows in (old, new))
         if min(documents[i]) >= FEWEST_UNITS:

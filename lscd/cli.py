@@ -1,6 +1,7 @@
 """The `lscd` command's arguments. Heavy imports wait for a command, so `--help` is instant."""
 
 import argparse
+import gc
 import sys
 from collections.abc import Collection, Sequence
 from dataclasses import fields
@@ -98,8 +99,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
         if strays:
             hint = did_you_mean(strays[0].split("=")[0], parser._option_string_actions)
             parser.error(f"Unknown argument {strays[0]!r}.{hint}")
+        # What the imports make stays to the end, so searching it for garbage only costs time.
+        gc.disable()
         from lscd import commands
 
+        gc.freeze()
+        gc.enable()
         getattr(commands, name)(**options)
     except LscdError as error:
         print(f"lscd: {error}", file=sys.stderr)

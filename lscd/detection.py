@@ -10,13 +10,13 @@ from typing import Any
 import pandas as pd
 
 from lscd import calibration, contextual, jct
+from lscd.cache import compute_missing
 from lscd.data.dataset import Dataset
 from lscd.data.opening import Source, open_dataset
 from lscd.discovery.explorer import Evidence, Explorer
 from lscd.discovery.export import uses_file, write_uses
 from lscd.discovery.ranking import TOP, discover, with_targets
 from lscd.errors import TooSmall, unknown
-from lscd.models import compute_models
 from lscd.output import ResultFolder, write_csv, write_text
 from lscd.published import semeval_language
 from lscd.record import write_record
@@ -176,12 +176,13 @@ def run_method(dataset: Dataset, method: str, settings: Settings) -> Detection:
 
 def prepare_jct(runs: Sequence[tuple[Dataset, Settings]]) -> None:
     """Compute the models and evidence of these data sets in one queue, so that no core idles."""
-    queues = []
+    queues, spare = [], 0
     for dataset, settings in runs:
         dataset = with_targets(dataset, settings)
         models = jct.Jct(dataset.corpus, dataset.targets, settings).models
         queues.append(models.queue(beside=Explorer(dataset, settings).preparation()))
-    compute_models(list(chain(*zip(*queues, strict=True))), runs[0][1])
+        spare = max(spare, models.spare_jobs)
+    compute_missing(list(chain(*zip(*queues, strict=True))), runs[0][1], "Models", spare)
 
 
 def detect(

@@ -67,11 +67,6 @@ def dispersion_scores(
     }
 
 
-def compute_models(queue: Sequence[Step[Any]], settings: Settings) -> None:
-    """Three long trainings fill two cores only if they share them, so one more job is started."""
-    compute_missing(queue, settings, "Models", spare=1)
-
-
 class Models:
     """The spaces, aligned pairs and scores of some words. Nothing is computed until asked for."""
 
@@ -154,9 +149,14 @@ class Models:
         factorings = (self.space("SVD", text) for text in (INJECTED, OLD, NEW))
         return [*trainings, *factorings, *([beside] if beside else []), *self.steps().values()]
 
+    @property
+    def spare_jobs(self) -> int:
+        """Sharing cores slows trainings. It pays only where period 2's would long run alone."""
+        return int(self.counts[NEW].sum() > 2 * self.counts[OLD].sum())
+
     def scores(self) -> pd.DataFrame:
         """A row for each word and a column for each model."""
-        compute_models(self.queue(), self.settings)
+        compute_missing(self.queue(), self.settings, "Models", self.spare_jobs)
         results = {pair: step.result() for pair, step in self.steps().items()}
         return pd.DataFrame(
             {model.name: np.array(results[model[:2]][model.measure]) for model in MODELS},
