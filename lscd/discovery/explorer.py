@@ -25,7 +25,7 @@ from lscd.spaces.contexts import CONTEXT_WORDS
 from lscd.spaces.sizes import counting_memory
 from lscd.spaces.use_space import use_space_step
 
-TOP_CARDS, MOST_CARDS = 100, 1000
+MOST_CARDS = 1000
 
 
 @dataclass(frozen=True, eq=False)
@@ -84,7 +84,7 @@ class Explorer:
     def __init__(self, dataset: Dataset, settings: Settings) -> None:
         self.dataset, self.seed = dataset, settings.seed
         corpus = dataset.corpus
-        self._counts = counts = Step(count_words, corpus)
+        counts = Step(count_words, corpus)
         common = corpus, counts, Step(screen, corpus, counts)
         space = use_space_step(corpus, settings)
         self._summary = Step(summarise_periods, corpus, counts)
@@ -93,20 +93,10 @@ class Explorer:
         self._sources: Sequence[Step[Any]]
         self._sources = *common, space, *(Step(thesaurus, *common, space, p) for p in (1, 2))
 
-    @cached_property
-    def _present_targets(self) -> list[str]:
-        counts, ids = self._counts.result().sum(axis=0), self.dataset.text.ids
-        return [word for word in self.dataset.targets if word in ids and counts[ids[word]]]
-
-    def documented(self, scores: pd.DataFrame) -> list[str]:
-        """The words that get a card: the targets that occur, or else the top of the ranking."""
-        if not self.dataset.targets:
-            return list(scores.score.dropna().index[:TOP_CARDS])
-        return list(scores.index[scores.index.isin(self._present_targets)][:MOST_CARDS])
-
     def preparation(self) -> Step[None]:
         """What the report needs, as one job, for a core that other work leaves idle."""
-        counts, targets = self._counts.result().sum(axis=0), self._present_targets
+        counts, ids = self._sources[1].result().sum(axis=0), self.dataset.text.ids
+        targets = [word for word in self.dataset.targets if word in ids and counts[ids[word]]]
         memory = counting_memory(np.sort(counts)[-CONTEXT_WORDS:], WINDOW)
         # Of more targets, the scores decide which get a card.
         cards = self._step(targets if len(targets) <= MOST_CARDS else targets[:1])

@@ -2,9 +2,13 @@
 
 import json
 
-from lscd.discovery.explorer import Explorer
+import pandas as pd
+
+from lscd.discovery.explorer import MOST_CARDS, Explorer
 from lscd.reporting.templating import render
 from lscd.result import Result
+
+TOP_CARDS = 100
 
 
 def describe_periods(explorer: Explorer) -> list[str]:
@@ -17,6 +21,13 @@ def describe_periods(explorer: Explorer) -> list[str]:
             line += f"; the lemmatiser's coverage is {row.coverage:.1%}"
         lines.append(line + ".")
     return lines
+
+
+def documented_words(explorer: Explorer, scores: pd.DataFrame) -> list[str]:
+    """The targets that occur at all or, without targets, the top of the ranking."""
+    if not explorer.dataset.targets:
+        return list(scores.score.dropna().index[:TOP_CARDS])
+    return list(scores.index[scores.count_1 + scores.count_2 > 0][:MOST_CARDS])
 
 
 def word_report(
@@ -35,6 +46,6 @@ def word_report(
         notes=notes,
         explorer=explorer,
         corpus=describe_periods(explorer),
-        cards=explorer.evidence(explorer.documented(scores), result),
+        cards=explorer.evidence(documented_words(explorer, scores), result),
         rows=json.loads(table.to_json(orient="values", double_precision=4)),
     )
